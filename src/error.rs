@@ -1,0 +1,33 @@
+//! The one error type of the crate.
+
+/// Why something was refused. The text names the cause and is fit to show to a user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A mistake at one place in a file.
+    #[error("line {line}, column {column}: {cause}")]
+    #[non_exhaustive]
+    Syntax {
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1, in characters.
+        column: usize,
+        /// What was found, and what was expected.
+        cause: String,
+    },
+    /// A rule, file or argument that cannot be used.
+    #[error("{0}")]
+    Invalid(String),
+    /// The work would pass a limit of range, size or memory.
+    #[error("{0}")]
+    Limit(String),
+}
+
+impl Error {
+    /// A cell lies, or would come to lie, outside [`crate::geometry::Rect::WORLD`].
+    pub(crate) fn out_of_range() -> Self {
+        Self::Limit("a cell would lie beyond the coordinate limit of ±2^62".into())
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;

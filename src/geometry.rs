@@ -1,0 +1,98 @@
+//! Points, rectangles and the eight symmetries of the square. x grows right and y grows down.
+
+/// The largest coordinate of a live cell, in either direction.
+pub const REACH: i64 = 1 << 62;
+
+/// The position of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// Stops at the ends of `i64`, which lie far outside [`Rect::WORLD`].
+    pub fn offset(self, dx: i64, dy: i64) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+}
+
+/// A rectangle of at least one cell. All four sides belong to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The x of the first column.
+    pub left: i64,
+    /// The y of the first row.
+    pub top: i64,
+    /// The x of the last column.
+    pub right: i64,
+    /// The y of the last row.
+    pub bottom: i64,
+}
+
+impl Rect {
+    /// Everywhere a live cell may be.
+    pub(crate) const WORLD: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
+
+    /// The number of columns.
+    pub fn width(self) -> u64 {
+        self.right.abs_diff(self.left).saturating_add(1)
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u64 {
+        self.bottom.abs_diff(self.top).saturating_add(1)
+    }
+
+    /// The smallest rectangle that holds both points.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
+    }
+
+    /// A rectangle from its top-left cell and its sides, each at least 1.
+    pub(crate) fn sized(corner: Point, width: u64, height: u64) -> Self {
+        let (right, bottom) =
+            (corner.x.saturating_add_unsigned(width - 1), corner.y.saturating_add_unsigned(height - 1));
+        Self { left: corner.x, top: corner.y, right, bottom }
+    }
+
+    /// A rectangle round the origin, placed as Golly places a bounded grid.
+    pub(crate) fn centred(width: u64, height: u64) -> Self {
+        Self::sized(Point::new(-((width / 2) as i64), -((height / 2) as i64)), width, height)
+    }
+
+    pub(crate) fn top_left(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    pub(crate) fn bottom_right(self) -> Point {
+        Point::new(self.right, self.bottom)
+    }
+
+    pub(crate) fn area(self) -> u128 {
+        u128::from(self.width()) * u128::from(self.height())
+    }
+
+    pub(crate) fn contains(self, at: Point) -> bool {
+        (self.left..=self.right).contains(&at.x) && (self.top..=self.bottom).contains(&at.y)
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.contains(other.top_left()) && self.contains(other.bottom_right())
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    /// Wider by `margin` cells on every side.
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        Self::spanning(self.top_left().offset(-margin, -margin), self.bottom_right().offset(margin, margin))
+    }
+}

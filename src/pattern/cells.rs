@@ -1,0 +1,261 @@
+//! A set of live cells, as a quadtree placed on the plane.
+
+use std::fmt;
+
+use super::node::{Memo, quarter_at, quarter_corner};
+use super::{Block, Merge, Node};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect};
+
+/// Where a tree lies: its top-left cell and its level. The square may jut out of the range of `i64`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub left: i128,
+    pub top: i128,
+    pub level: u32,
+}
+
+impl Frame {
+    pub fn at(corner: Point, level: u32) -> Self {
+        Self { left: corner.x.into(), top: corner.y.into(), level }
+    }
+
+    pub fn side(self) -> i128 {
+        1 << self.level
+    }
+
+    pub fn quarter(self, quarter: usize) -> Self {
+        let (dx, dy) = quarter_corner(self.level, quarter);
+        Self { left: self.left + dx, top: self.top + dy, level: self.level - 1 }
+    }
+
+    /// The top-left cell of a frame that lies within the range of `i64`, as that of any live block does.
+    pub fn corner(self) -> Point {
+        Point::new(self.left as i64, self.top as i64)
+    }
+
+    /// The position of a cell from the top-left, if it is inside.
+    fn locate(self, at: Point) -> Option<(u128, u128)> {
+        let (x, y) = (i128::from(at.x) - self.left, i128::from(at.y) - self.top);
+        ((0..self.side()).contains(&x) && (0..self.side()).contains(&y)).then_some((x as u128, y as u128))
+    }
+}
+
+/// A set of live cells. Cloning and moving it cost nothing, and a change copies only the nodes on its way.
+///
+/// The tree may start at any cell, so two trees need not line up; operations on two re-cut one of them.
+#[derive(Clone)]
+pub struct Cells {
+    root: Node,
+    frame: Frame,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { root: Node::Empty, frame: Frame::at(Point::default(), Block::LEVEL) }
+    }
+}
+
+impl Cells {
+    /// Places a tree of a level from 4 to 100. Call [`Self::in_range`] unless it is known to lie in [`Rect::WORLD`].
+    pub fn from_tree(mut root: Node, mut frame: Frame) -> Self {
+        while frame.level > Block::LEVEL {
+            let mut live = (0..4).filter(|&quarter| !root.quarters()[quarter].is_empty());
+            let (Some(only), None) = (live.next(), live.next()) else { break };
+            (root, frame) = (root.quarters()[only].clone(), frame.quarter(only));
+        }
+        if root.is_empty() { Self::default() } else { Self { root, frame } }
+    }
+
+    /// Every cell of a rectangle.
+    pub fn filled(rect: Rect) -> Self {
+        let level = (rect.width().max(rect.height()) - 1).max(15).ilog2() + 1;
+        Self::filled_within(rect, Frame::at(rect.top_left(), level))
+    }
+
+    fn filled_within(rect: Rect, frame: Frame) -> Self {
+        let columns = [rect.left, rect.right].map(|x| i128::from(x) - frame.left);
+        let rows = [rect.top, rect.bottom].map(|y| i128::from(y) - frame.top);
+        Self { root: Node::filled(frame.level, columns, rows, &mut Memo::new()), frame }
+    }
+
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.root.population()
+    }
+
+    /// How many blocks hold a live cell: the cost of anything that visits them all.
+    pub fn block_count(&self) -> u64 {
+        self.root.block_count(self.frame.level, &mut Memo::new())
+    }
+
+    pub fn get(&self, at: Point) -> bool {
+        self.frame
+            .locate(at)
+            .is_some_and(|(x, y)| self.descend(Block::LEVEL, x, y).block().get(x as u32 & 15, y as u32 & 15))
+    }
+
+    /// The node of a lower level that holds the cell at (`x`, `y`) from the tree's top-left.
+    fn descend(&self, level: u32, x: u128, y: u128) -> &Node {
+        (level + 1..=self.frame.level).rev().fold(&self.root, |node, level| &node.quarters()[quarter_at(level, x, y)])
+    }
+
+    pub fn set(&mut self, at: Point, alive: bool) {
+        if self.get(at) == alive {
+            return;
+        }
+        if self.is_empty() {
+            self.frame = Frame::at(Point::new(at.x & !15, at.y & !15), Block::LEVEL);
+        }
+        let (x, y) = self.grow_to(at);
+        self.root.flip(self.frame.level, x, y, alive);
+    }
+
+    /// Doubles the frame until it holds a cell, and gives that cell's position in it.
+    fn grow_to(&mut self, at: Point) -> (u128, u128) {
+        loop {
+            if let Some(position) = self.frame.locate(at) {
+                return position;
+            }
+            let Frame { left, top, level } = self.frame;
+            let quarter = usize::from(i128::from(at.x) < left) + 2 * usize::from(i128::from(at.y) < top);
+            let (dx, dy) = quarter_corner(level + 1, quarter);
+            self.frame = Frame { left: left - dx, top: top - dy, level: level + 1 };
+            self.root = std::mem::take(&mut self.root).alone_in(quarter);
+        }
+    }
+
+    /// Left, top, right and bottom of the live cells, of which there must be one.
+    fn extremes(&self) -> [i128; 4] {
+        let Frame { left, top, level } = self.frame;
+        [(left, false, false), (top, true, false), (left, false, true), (top, true, true)]
+            .map(|(start, vertical, last)| start + self.root.extreme(level, vertical, last))
+    }
+
+    /// The smallest rectangle that holds every live cell.
+    pub fn bounds(&self) -> Option<Rect> {
+        (!self.is_empty()).then(|| {
+            let [left, top, right, bottom] = self.extremes().map(|n| n.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+            Rect { left, top, right, bottom }
+        })
+    }
+
+    /// The same cells, or an error if one lies outside [`Rect::WORLD`].
+    pub fn in_range(self) -> Result<Self> {
+        match self.bounds() {
+            Some(bounds) if !Rect::WORLD.encloses(bounds) => Err(Error::out_of_range()),
+            _ => Ok(self),
+        }
+    }
+
+    /// The cells inside any frame, as one node.
+    pub fn window(&self, frame: Frame) -> Node {
+        let (x, y) = (frame.left - self.frame.left, frame.top - self.frame.top);
+        let (dx, dy) = (x & (frame.side() - 1), y & (frame.side() - 1));
+        let square: [Node; 4] = std::array::from_fn(|quarter| {
+            let (east, south) = quarter_corner(frame.level + 1, quarter);
+            let (x, y) = (x - dx + east, y - dy + south);
+            if !(0..self.frame.side()).contains(&x) || !(0..self.frame.side()).contains(&y) {
+                return Node::Empty;
+            }
+            let node = self.descend(frame.level, x as u128, y as u128).clone();
+            (self.frame.level..frame.level).fold(node, |node, _| node.alone_in(0))
+        });
+        Node::window(square.each_ref(), frame.level, dx as u128, dy as u128, &mut Memo::new())
+    }
+
+    /// The same cells in a tree whose nodes of every level line up with the given cell.
+    pub fn aligned_to(&self, at: Point) -> Self {
+        let snap = |start: i128, to: i64| start - ((start - i128::from(to)) & (self.frame.side() - 1));
+        let frame = Frame { left: snap(self.frame.left, at.x), top: snap(self.frame.top, at.y), ..self.frame };
+        let frame = Frame { level: frame.level + 1, ..frame };
+        Self::from_tree(self.window(frame), frame)
+    }
+
+    /// Costs what the nodes of `other` cost, so put the larger set first.
+    pub fn merged(&self, how: Merge, other: &Self) -> Self {
+        let mut base = self.clone();
+        if how == Merge::Union {
+            let Some(bounds) = other.bounds().filter(|_| !self.is_empty()) else {
+                return if self.is_empty() { other.clone() } else { base };
+            };
+            base.grow_to(bounds.top_left());
+            base.grow_to(bounds.bottom_right());
+        }
+        let Self { root, frame } = base;
+        Self::from_tree(root.merge(&other.window(frame), how, frame.level, &mut Memo::new()), frame)
+    }
+
+    /// The cells inside a rectangle.
+    pub fn cropped(&self, rect: Rect) -> Self {
+        self.merged(Merge::Intersection, &Self::filled_within(rect, self.frame))
+    }
+
+    /// Call [`Self::in_range`] on the result unless the move is known to stay in range.
+    pub fn translated(&self, dx: i128, dy: i128) -> Self {
+        let frame = Frame { left: self.frame.left + dx, top: self.frame.top + dy, ..self.frame };
+        Self { root: self.root.clone(), frame }
+    }
+
+    /// Calls `visit` with each block that holds a live cell, and its top-left cell. See [`Self::block_count`].
+    pub fn for_each_block(&self, mut visit: impl FnMut(Point, &Block)) {
+        fn walk(node: &Node, frame: Frame, visit: &mut dyn FnMut(Point, &Block)) {
+            match node {
+                Node::Empty => {}
+                Node::Leaf(block) => visit(frame.corner(), block),
+                Node::Branch(_) => (0..4).for_each(|i| walk(&node.quarters()[i], frame.quarter(i), visit)),
+            }
+        }
+        walk(&self.root, self.frame, &mut visit);
+    }
+
+    /// Every live cell, in no set order. Only for sets that are known to be small.
+    pub fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        self.for_each_block(|corner, block| block.for_each_cell(|x, y| points.push(corner.offset(x.into(), y.into()))));
+        points
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.population() == other.population()
+            && self.root.same_cells(&other.window(self.frame), self.frame.level, &mut Memo::new())
+    }
+}
+
+impl Eq for Cells {}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut cells = Self::default();
+        points.into_iter().for_each(|at| cells.set(at, true));
+        cells
+    }
+}
+
+/// Draws a small set as a picture, so that a failing test shows one.
+impl fmt::Debug for Cells {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(bounds) = self.bounds() else { return write!(out, "no cells") };
+        writeln!(out, "{} cells in {bounds:?}", self.population())?;
+        if bounds.width().max(bounds.height()) <= 100 {
+            for y in bounds.top..=bounds.bottom {
+                let cell = |x| if self.get(Point::new(x, y)) { 'O' } else { '.' };
+                writeln!(out, "{}", (bounds.left..=bounds.right).map(cell).collect::<String>())?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Reads a tree row by row, which is the order of most file formats.
+
+use super::{Block, Cells, Node};
+use crate::error::Result;
+use crate::geometry::Point;
+
+/// The live nodes of one level that share their rows, from left to right, each with its first column.
+type Strip<'a> = Vec<(i128, &'a Node)>;
+
+impl Cells {
+    /// Calls `visit` with the first cell and the length of each longest run of live cells, in reading order, until it
+    /// fails. Time and memory follow [`Self::block_count`], so check that first.
+    pub fn try_for_each_run(&self, mut visit: impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
+        let frame = self.frame();
+        read_strip(vec![(frame.left, self.root())], frame.top, frame.level, &mut visit)
+    }
+}
+
+fn read_strip(strip: Strip, top: i128, level: u32, visit: &mut impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
+    if strip.is_empty() {
+        return Ok(());
+    }
+    if level == Block::LEVEL {
+        return (0..16).try_for_each(|row| read_row(&strip, row, top as i64 + row as i64, visit));
+    }
+    let half = 1 << (level - 1);
+    for (west, top) in [(0, top), (2, top + half)] {
+        let quarters =
+            strip.iter().flat_map(|&(x, node)| [(x, &node.quarters()[west]), (x + half, &node.quarters()[west + 1])]);
+        read_strip(quarters.filter(|(_, node)| !node.is_empty()).collect(), top, level - 1, visit)?;
+    }
+    Ok(())
+}
+
+fn read_row(leaves: &Strip, row: usize, y: i64, visit: &mut impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
+    let mut open: Option<(i64, i64)> = None;
+    for &(left, leaf) in leaves {
+        let mut bits = u32::from(leaf.block().0[row]);
+        while bits != 0 {
+            let skipped = bits.trailing_zeros();
+            let start = left as i64 + i64::from(skipped);
+            let end = start + i64::from((bits >> skipped).trailing_ones());
+            bits &= bits + (1 << skipped);
+            open = match open {
+                Some((first, last)) if last == start => Some((first, end)),
+                Some((first, last)) => {
+                    visit(Point::new(first, y), last.abs_diff(first))?;
+                    Some((start, end))
+                }
+                None => Some((start, end)),
+            };
+        }
+    }
+    open.map_or(Ok(()), |(first, last)| visit(Point::new(first, y), last.abs_diff(first)))
+}

@@ -1,0 +1,56 @@
+//! The table that every rule comes down to.
+
+/// The next state for each of the 512 neighbourhoods.
+///
+/// A neighbourhood is a number whose bits are its cells in reading order, north-west highest:
+///
+/// ```text
+/// 256 128  64
+///  32  16   8
+///   4   2   1
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Table([u64; 8]);
+
+impl Table {
+    /// The bit of the cell itself.
+    pub const CENTRE: u16 = 16;
+    /// The bits of its eight neighbours.
+    pub const NEIGHBOURS: u16 = Self::ALL ^ Self::CENTRE;
+    const ALL: u16 = 511;
+
+    /// B3/S23.
+    pub const LIFE: Self = {
+        let mut words = [0; 8];
+        let mut around = 0u16;
+        while around <= Self::ALL {
+            let count = (around & Self::NEIGHBOURS).count_ones();
+            let alive = count == 3 || count == 2 && around & Self::CENTRE != 0;
+            words[around as usize / 64] |= (alive as u64) << (around % 64);
+            around += 1;
+        }
+        Self(words)
+    };
+
+    pub fn from_fn(mut next: impl FnMut(u16) -> bool) -> Self {
+        let word = |word: usize| (0..64).fold(0, |bits, bit| bits | u64::from(next(word as u16 * 64 + bit)) << bit);
+        Self(std::array::from_fn(word))
+    }
+
+    pub fn next(&self, around: u16) -> bool {
+        self.0[usize::from(around / 64)] >> (around % 64) & 1 == 1
+    }
+
+    /// The tables to apply to the cells held at an even and at an odd generation. Both leave empty space empty.
+    ///
+    /// Under B0 the whole background comes alive, so the cells held are those that differ from it, as in Golly.
+    pub fn steps(&self) -> [Self; 2] {
+        match (self.next(0), self.next(Self::ALL)) {
+            (false, _) => [*self; 2],
+            (true, true) => [Self::from_fn(|around| !self.next(around ^ Self::ALL)); 2],
+            (true, false) => {
+                [Self::from_fn(|around| !self.next(around)), Self::from_fn(|around| self.next(around ^ Self::ALL))]
+            }
+        }
+    }
+}
