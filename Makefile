@@ -1,0 +1,57 @@
+# Each target installs the tools it lacks (scripts/tools.sh). ARGS goes to the tool behind a test or bench target.
+
+WITH := scripts/with
+WASM := --target wasm32-unknown-unknown --no-default-features
+WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
+PORT ?= 8080
+
+.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser clean
+# The steps share target/ and dist/.
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+
+run: web ## Build the page and serve it on this computer
+	@$(WITH) node -- node scripts/serve.mjs dist $(PORT)
+
+build: web life ## Build dist/ and target/release/life
+
+web: ## Build the page into dist/
+	$(WITH) wasm trunk wasm-bindgen -- trunk build
+
+life: ## Build target/release/life
+	$(WITH) rust -- cargo build --release --bin life
+
+test: lint types test-native test-wasm test-browser ## Run every check
+
+lint: lint-rust lint-web ## Run rustfmt, clippy and Biome
+
+lint-rust:
+	$(WITH) rust rust-linters -- cargo fmt --check
+	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
+	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --lib -- -D warnings
+	$(WITH) wasm rust-linters -- cargo clippy $(WASM) $(WASM_TESTS) --profile test -- -D warnings
+
+lint-web:
+	$(WITH) packages -- biome check --error-on-warnings
+
+types: web ## Check the JavaScript against the types generated from Rust
+	$(WITH) packages -- tsc --project www
+	$(WITH) packages -- tsc --project www/tsconfig.node.json
+
+format: ## Format all code, and apply Biome's safe fixes
+	$(WITH) rust rust-linters -- cargo fmt
+	$(WITH) packages -- biome check --write
+
+test-native: ## Run the Rust tests
+	$(WITH) rust -- cargo test $(ARGS)
+
+test-wasm: ## Run the Rust tests as wasm in headless Chromium
+	$(WITH) wasm wasm-bindgen webdriver -- cargo test $(WASM) $(WASM_TESTS) $(ARGS)
+
+test-browser: web ## Test the built page with Playwright
+	$(WITH) packages browser -- playwright test --config www $(ARGS)
+
+clean: ## Remove what was built
+	rm -rf dist target www/node_modules

@@ -1,0 +1,3 @@
+import init from "../gliderport.js";
+
+await init();

@@ -1,0 +1,24 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  // The specs are inside www/, because Node.js looks for @playwright/test only in the folders above a file.
+  testDir: "tests",
+  outputDir: "../target/playwright",
+  globalSetup: "../scripts/serve-for-tests.mjs",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  workers: 2,
+  reporter: "list",
+  use: {
+    baseURL: process.env.GLIDERPORT_URL,
+    launchOptions: { executablePath: process.env.CHROMIUM },
+    screenshot: "only-on-failure",
+  },
+  projects: [
+    { name: "wide", use: { viewport: { width: 1280, height: 800 } } },
+    {
+      name: "phone",
+      use: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true },
+    },
+  ],
+});
