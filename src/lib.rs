@@ -1,9 +1,19 @@
 //! Conway's Game of Life.
 
+mod budget;
+mod engine;
 mod error;
 mod geometry;
+mod matrix;
 mod pattern;
 mod rule;
+#[cfg(test)]
+mod testing;
+mod universe;
+mod view;
 
+pub use engine::EngineChoice;
 pub use error::Error;
 pub use geometry::Rect;
+pub use matrix::tick_matrix;
+pub use universe::Universe;

@@ -50,3 +50,6 @@ impl Pattern {
         Self { cells, rule, ..self }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,39 @@
+//! Limits on how much work one call may do.
+
+/// An allowance of work, in units of roughly one nanosecond on a desktop processor.
+///
+/// Long work spends from it and stops, in a true state, once it has run out. It counts operations and reads no clock,
+/// so a run stops at the same place every time. A caller with a deadline hands out small budgets until then.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    left: i64,
+}
+
+impl Budget {
+    pub const UNLIMITED: Self = Self { left: i64::MAX };
+    /// A share small enough that a caller who looks at the clock after each one is never late by much.
+    pub const SLICE: Self = Self::new(1_000_000);
+
+    pub const fn new(units: i64) -> Self {
+        Self { left: units }
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, units: i64) {
+        self.left -= units;
+    }
+
+    #[inline(always)]
+    pub fn is_spent(self) -> bool {
+        self.left <= 0
+    }
+
+    /// Runs some work on at most `units` of this budget. Returns its result and what it spent.
+    pub fn lend<T>(&mut self, units: i64, work: impl FnOnce(&mut Self) -> T) -> (T, i64) {
+        let lent = self.left.min(units);
+        let mut part = Self::new(lent);
+        let result = work(&mut part);
+        self.spend(lent - part.left);
+        (result, lent - part.left)
+    }
+}

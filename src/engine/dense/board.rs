@@ -1,0 +1,166 @@
+//! How a dense board lies in memory.
+//!
+//! A row has `words` 64-bit words, and cell x is bit `x / words` of word `x % words`. Horizontal neighbours are thus
+//! the same bit of adjacent words, and the stepper needs no shifts. One ghost word on each side of a row and one ghost
+//! row above and below hold what lies beyond the edges, so it needs no edge cases either.
+//!
+//! Bits past the last column hold rubbish, except the first, which is the right-hand ghost cell. Readers mask them.
+
+use crate::engine::kernel::BATCH;
+use crate::pattern::Block;
+
+/// The sizes of a board, in cells and in words.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub width: usize,
+    pub height: usize,
+    /// A multiple of the vector length.
+    pub words: usize,
+    /// Where a row's own words start. The vector before them ends in the left ghost word.
+    pub lanes: usize,
+}
+
+impl Layout {
+    pub fn new(width: usize, height: usize, lanes: usize) -> Self {
+        Self { width, height, words: width.div_ceil(64).next_multiple_of(lanes), lanes }
+    }
+
+    /// Words from one row to the next. The first word of the padding is the right ghost word.
+    #[inline(always)]
+    pub fn stride(self) -> usize {
+        self.words + self.lanes
+    }
+
+    /// Rows that are stepped: the board's own, and a few more to fill the last batch.
+    pub fn stepped_rows(self) -> usize {
+        self.height.next_multiple_of(BATCH)
+    }
+
+    /// The index of the left ghost word of a row, counted from the ghost row above. A *line* starts there.
+    #[inline(always)]
+    pub fn line(self, row: usize) -> usize {
+        row * self.stride() + self.lanes - 1
+    }
+
+    /// The word within a line, and the bit, of column `x`, from 0 to the right-hand ghost at `width`.
+    #[inline(always)]
+    pub fn locate(self, x: usize) -> (usize, u32) {
+        if x == 64 * self.words { (self.words + 1, 63) } else { (1 + x % self.words, (x / self.words) as u32) }
+    }
+
+    /// The bits of a word, counted from 0, that are cells of the board.
+    pub fn mask(self, word: usize) -> u64 {
+        let cells = (self.width + self.words - 1 - word) / self.words;
+        ((1u128 << cells) - 1) as u64
+    }
+}
+
+/// Writes the ghost words of lines.
+#[derive(Clone, Copy)]
+pub struct Closer {
+    words: usize,
+    last: (usize, u32),
+    beyond: (usize, u32),
+}
+
+impl Closer {
+    pub fn new(layout: Layout) -> Self {
+        Self { words: layout.words, last: layout.locate(layout.width - 1), beyond: layout.locate(layout.width) }
+    }
+
+    /// Sets the cells left and right of a row, each 0 or 1.
+    #[inline(always)]
+    pub fn close(self, line: &mut [u64], left: u64, right: u64) {
+        let (word, bit) = self.beyond;
+        if word <= self.words {
+            line[word] = line[word] & !(1 << bit) | right << bit;
+        }
+        line[0] = line[self.words] << 1 | left;
+        line[self.words + 1] = line[1] >> 1 | right << 63;
+    }
+
+    /// Joins a row's ends if `wraps` is 1, and makes them dead if it is 0.
+    #[inline(always)]
+    pub fn close_straight(self, line: &mut [u64], wraps: u64) {
+        self.close(line, line[self.last.0] >> self.last.1 & wraps, line[1] & wraps);
+    }
+}
+
+/// One generation of a board.
+#[derive(Clone)]
+pub struct Board {
+    pub layout: Layout,
+    storage: Vec<u64>,
+    /// Words skipped so that rows start on a cache line.
+    start: usize,
+}
+
+impl Board {
+    pub fn new(layout: Layout) -> Self {
+        let storage = vec![0; layout.line(layout.stepped_rows() + 2) + 8];
+        Self { layout, start: storage.as_ptr().align_offset(64).min(8), storage }
+    }
+
+    /// The lines of `count` rows from `first`, counted from the ghost row above.
+    #[inline(always)]
+    pub fn lines(&self, first: usize, count: usize) -> &[u64] {
+        &self.storage[self.start + self.layout.line(first)..][..count * self.layout.stride()]
+    }
+
+    #[inline(always)]
+    pub fn lines_mut(&mut self, first: usize, count: usize) -> &mut [u64] {
+        &mut self.storage[self.start + self.layout.line(first)..][..count * self.layout.stride()]
+    }
+
+    /// The cell at (`x`, `y`) from the top-left, as 0 or 1.
+    pub fn get(&self, x: usize, y: usize) -> u64 {
+        let (word, bit) = self.layout.locate(x);
+        self.lines(y + 1, 1)[word] >> bit & 1
+    }
+
+    /// Adds the live cells of a block that starts at (`x`, `y`) from the top-left. They must lie on the board.
+    pub fn add_block(&mut self, x: isize, y: isize, block: &Block) {
+        let layout = self.layout;
+        let columns: [_; 16] = std::array::from_fn(|dx| layout.locate((x + dx as isize).max(0) as usize));
+        block.for_each_cell(|dx, dy| {
+            let (word, bit) = columns[dx as usize];
+            self.lines_mut((y + dy as isize) as usize + 1, 1)[word] |= 1 << bit;
+        });
+    }
+
+    #[inline(always)]
+    pub fn population(&self) -> u128 {
+        let Layout { words, height, .. } = self.layout;
+        let masks: Vec<u64> = (0..words).map(|word| self.layout.mask(word)).collect();
+        let mut population = 0;
+        for line in self.lines(1, height).chunks_exact(self.layout.stride()) {
+            for (cells, mask) in line[1..].iter().zip(&masks) {
+                population += u64::from((cells & mask).count_ones());
+            }
+        }
+        population.into()
+    }
+
+    /// Calls `visit` with the column, row and cells of each live block in some rows of blocks.
+    pub fn for_each_block(&self, rows: std::ops::Range<usize>, visit: &mut dyn FnMut(usize, usize, &Block)) {
+        let Layout { width, height, words, .. } = self.layout;
+        let masks: Vec<u64> = (0..words).map(|word| self.layout.mask(word)).collect();
+        let mut blocks = vec![Block::EMPTY; width.div_ceil(16)];
+        for row in rows {
+            for dy in 0..(height - row * 16).min(16) {
+                let line = &self.lines(row * 16 + dy + 1, 1)[1..];
+                for (word, (cells, mask)) in line.iter().zip(&masks).enumerate() {
+                    let mut cells = cells & mask;
+                    while cells != 0 {
+                        let x = cells.trailing_zeros() as usize * words + word;
+                        blocks[x / 16].0[dy] |= 1 << (x % 16);
+                        cells &= cells - 1;
+                    }
+                }
+            }
+            for (column, block) in blocks.iter_mut().enumerate().filter(|(_, block)| !block.is_empty()) {
+                visit(column, row, &std::mem::take(block));
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The engines, which all run the one [`kernel`] and differ in which cells they feed it.
+
+mod circuit;
+mod dense;
+mod kernel;
+mod stepping;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::str::FromStr;
+
+use self::stepping::Stepping;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::pattern::{Cells, Pattern};
+use crate::view::View;
+
+/// A pattern being run. Whatever a call returns, the engine is left at a true generation.
+pub trait Engine: Send + Sync {
+    fn generation(&self) -> u64;
+
+    /// Runs until the generation is `target` or the budget is spent. Fails only when memory runs out.
+    fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()>;
+
+    fn population(&mut self) -> u128;
+
+    fn cells(&mut self) -> Cells;
+
+    fn draw(&mut self, view: &mut View);
+}
+
+/// Which engine runs a universe. The cells are the same whichever it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineChoice {
+    /// Whichever suits the pattern.
+    #[default]
+    Auto,
+    /// Steps generation by generation: tiles, or a dense board for a bounded grid.
+    Tiles,
+}
+
+impl FromStr for EngineChoice {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "auto" => Ok(Self::Auto),
+            "tiles" => Ok(Self::Tiles),
+            _ => Err(Error::Invalid(format!("there is no engine {name:?}; expected auto or tiles"))),
+        }
+    }
+}
+
+/// How a universe may use the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub engine: EngineChoice,
+    /// The most bytes that an engine may hold.
+    pub memory: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { engine: EngineChoice::Auto, memory: 1 << 30 }
+    }
+}
+
+/// Loads a pattern into the engine that the settings ask for.
+pub fn start(pattern: &Pattern, settings: Settings) -> Result<Box<dyn Engine>> {
+    match settings.engine {
+        EngineChoice::Auto | EngineChoice::Tiles => Ok(Box::new(Stepping::new(pattern, settings.memory)?)),
+    }
+}
+
+fn out_of_memory(memory: u64) -> Error {
+    Error::Limit(format!("the pattern needs more than the memory limit of {} MiB", memory >> 20))
+}

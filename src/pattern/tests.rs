@@ -1,0 +1,87 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::geometry::{Point, REACH, Rect};
+use crate::testing::{test, *};
+
+fn set(cells: &Cells) -> BTreeSet<Point> {
+    cells.points().into_iter().collect()
+}
+
+#[test]
+fn merging_is_set_algebra_however_the_trees_lie() {
+    check(100, (any_cells(90), any_cells(90)), |(a, b)| {
+        let (left, right) = (set(&a), set(&b));
+        assert_eq!(set(&a.merged(Merge::Union, &b)), &left | &right);
+        assert_eq!(set(&a.merged(Merge::Intersection, &b)), &left & &right);
+        assert_eq!(set(&a.merged(Merge::Difference, &b)), &left - &right);
+        assert_eq!(a == b, left == right);
+    });
+}
+
+#[test]
+fn bounds_crops_runs_and_realignment_match_the_points() {
+    check(100, (any_cells(90), any::<[i8; 4]>()), |(cells, corners)| {
+        let [x0, y0, x1, y1] = corners.map(i64::from);
+        let (points, rect) = (set(&cells), Rect::spanning(Point::new(x0, y0), Point::new(x1, y1)));
+        let (xs, ys) = (points.iter().map(|at| at.x), points.iter().map(|at| at.y));
+        let bounds = cells.bounds().map(|rect| [rect.left, rect.top, rect.right, rect.bottom].map(Some));
+        assert_eq!(bounds.unwrap_or_default(), [xs.clone().min(), ys.clone().min(), xs.max(), ys.max()]);
+        assert_eq!(set(&cells.cropped(rect)), points.iter().copied().filter(|&at| rect.contains(at)).collect());
+        assert_eq!(set(&cells.aligned_to(rect.top_left())), points);
+        assert_eq!(cells.aligned_to(rect.top_left()), cells);
+
+        let (mut builder, mut end) = (Builder::default(), (i64::MIN, 0));
+        let copy = |start: Point, length: u64| {
+            assert!((start.y, start.x) > end, "runs are in reading order, and do not touch");
+            end = (start.y, start.x + length as i64);
+            builder.run(start, length)
+        };
+        cells.try_for_each_run(copy).unwrap();
+        assert_eq!(set(&builder.finish()), points);
+    });
+}
+
+#[test]
+fn an_edit_leaves_clones_alone() {
+    let glider = picture(GLIDER);
+    let mut edited = glider.clone();
+    edited.set(Point::new(1, 0), false);
+    edited.set(Point::new(-REACH, REACH), true);
+    assert_eq!(glider, picture(GLIDER));
+    assert_eq!(edited.population(), 5);
+    assert_eq!(edited.bounds(), Some(Rect { left: -REACH, top: 1, right: 2, bottom: REACH }));
+}
+
+#[test]
+fn the_whole_world_can_be_filled_cut_and_compared() {
+    let world = Cells::filled(Rect::WORLD);
+    assert_eq!(world.population(), Rect::WORLD.area());
+    let inner = Rect::WORLD.grown(-12_345);
+    assert_eq!(world.cropped(inner), Cells::filled(inner));
+    assert_eq!(world.cropped(inner).bounds(), Some(inner));
+    assert!(world.translated(1, 0).in_range().is_err());
+}
+
+#[test]
+fn a_very_long_run_stays_a_small_tree() {
+    let mut builder = Builder::default();
+    builder.run(Point::new(-5, 3), 1_000_000_000_000_000).unwrap();
+    builder.run(Point::new(0, 4), 2).unwrap();
+    assert!(builder.run(Point::new(REACH, 0), 2).is_err());
+    assert_eq!(builder.finish().population(), 1_000_000_000_000_002);
+}
+
+#[test]
+fn a_soup_has_its_density_and_repeats_from_its_seed() {
+    let rect = Rect::centred(300, 200);
+    for density in [0.0, 0.1, 0.5, 0.73, 1.0] {
+        let cells = soup(rect, density, 7).unwrap();
+        assert!((cells.population() as f64 / 60_000.0 - density).abs() < 0.01);
+        assert_eq!(cells, cells.cropped(rect));
+    }
+    assert_eq!(soup(rect, 0.5, 7), soup(rect, 0.5, 7));
+    assert_ne!(soup(rect, 0.5, 7), soup(rect, 0.5, 8));
+}

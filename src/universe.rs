@@ -1,0 +1,323 @@
+//! The universe: a pattern, the engine that runs it, and a view of it.
+
+use crate::budget::Budget;
+use crate::engine::{self, Engine, EngineChoice, Settings};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, REACH, Rect};
+use crate::pattern::{Block, Cells, Pattern};
+use crate::rule::Rule;
+use crate::view::{Tone, View, Window};
+
+/// A grid of at most this many cells starts wholly in view.
+const SMALL_GRID: u128 = 1 << 24;
+/// Otherwise the view starts as a square of this side round the origin.
+const FIRST_VIEW_SIDE: u64 = 256;
+/// The longest run between two checks of the range. Cells that start in range stay within `i64` for this long.
+const LONGEST_UNCHECKED_RUN: u64 = 1 << 61;
+
+/// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
+///
+/// ```
+/// # fn main() -> Result<(), gliderport::Error> {
+/// let mut universe = gliderport::Universe::default();
+/// for x in -1..=1 {
+///     universe.set(x, 0, true)?;
+/// }
+/// universe.tick()?;
+/// universe.set_view(-1, -1, 3, 3, 0)?;
+/// assert_eq!(universe.cells(), [0, 1, 0, 0, 1, 0, 0, 1, 0]);
+/// # Ok(()) }
+/// ```
+pub struct Universe {
+    /// The newest generation that was asked for as a whole. The engine may be further on.
+    pattern: Pattern,
+    /// Started by the first step, and dropped by an edit.
+    engine: Option<Box<dyn Engine>>,
+    settings: Settings,
+    /// No cell can leave the coordinate range before this generation.
+    in_range_until: u64,
+    window: Window,
+    /// Made when it is first asked for.
+    view: Option<View>,
+}
+
+impl Default for Universe {
+    /// An empty, infinite plane under B3/S23.
+    fn default() -> Self {
+        Self::from_pattern(Pattern::default())
+    }
+}
+
+impl Universe {
+    /// An empty universe under a rule such as `B3/S23`, or `B3/S23:T64,64` for a torus.
+    pub fn new(rule: &str) -> Result<Self> {
+        Ok(Self::from_pattern(Pattern::new(Cells::default(), rule.parse()?)))
+    }
+
+    /// Advances one generation.
+    pub fn tick(&mut self) -> Result<()> {
+        self.advance(1)
+    }
+
+    /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_within(generations, &mut { Budget::UNLIMITED }).map(drop)
+    }
+
+    /// The number of the current generation.
+    pub fn generation(&self) -> u64 {
+        self.engine.as_ref().map_or(self.pattern.generation, |engine| engine.generation())
+    }
+
+    /// The number of live cells.
+    pub fn population(&mut self) -> u128 {
+        match self.engine_ahead() {
+            Some(engine) => engine.population(),
+            None => self.pattern.cells.population(),
+        }
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    pub fn bounds(&mut self) -> Option<Rect> {
+        self.current().cells.bounds()
+    }
+
+    /// Whether a cell is live.
+    pub fn get(&mut self, x: i64, y: i64) -> bool {
+        let at = Point::new(x, y);
+        let Some(engine) = self.engine_ahead() else { return self.pattern.cells.get(at) };
+        let mut view = View::new(Window::over(Rect::spanning(at, at)), Tone::Presence);
+        engine.draw(&mut view);
+        view.entries() == [1]
+    }
+
+    /// Makes a cell live or dead. Fails if it is off the grid or beyond ±2^62.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        let at = Point::new(x, y);
+        if !Rect::WORLD.contains(at) {
+            return Err(Error::out_of_range());
+        }
+        if self.rule().grid().rect().is_some_and(|grid| !grid.contains(at)) {
+            return Err(Error::Invalid(format!("the cell ({x}, {y}) is off the grid of {}", self.rule())));
+        }
+        self.edit().cells.set(at, alive);
+        Ok(())
+    }
+
+    /// Makes a live cell dead or a dead cell live. Fails as [`Self::set`] does.
+    pub fn toggle(&mut self, x: i64, y: i64) -> Result<()> {
+        let alive = self.get(x, y);
+        self.set(x, y, !alive)
+    }
+
+    /// Chooses the engine. That changes the speed, never the cells.
+    pub fn set_engine(&mut self, engine: EngineChoice) {
+        self.configure(Settings { engine, ..self.settings });
+    }
+
+    /// Chooses what [`Self::cells`] shows: `width` × `height` entries from the cell (`left`, `top`), each covering
+    /// 2^`shrink` cells a side.
+    pub fn set_view(&mut self, left: i64, top: i64, width: u32, height: u32, shrink: u32) -> Result<()> {
+        self.window = Window { left: left.into(), top: top.into(), width, height, shrink }.checked()?;
+        Ok(())
+    }
+
+    /// The view, row by row: 1 where a cell is live and 0 elsewhere. It starts as the whole grid if that has at most
+    /// 2^24 cells, and otherwise as 256 × 256 cells round the origin.
+    pub fn cells(&mut self) -> &[u8] {
+        let window = self.window;
+        let mut view = self.view.take().unwrap_or_else(|| View::new(window, Tone::Presence));
+        view.reset(window);
+        if window.shrink > Block::LEVEL {
+            // Such entries are exact only for a tree that lines up with them.
+            let corner = Point::new(window.left as i64, window.top as i64);
+            view.draw_cells(&self.current().cells.aligned_to(corner));
+        } else {
+            self.draw(&mut view);
+        }
+        self.view.insert(view).entries()
+    }
+
+    /// The number of entries in a row of the view.
+    pub fn width(&self) -> u32 {
+        self.window.width
+    }
+
+    /// The number of rows in the view.
+    pub fn height(&self) -> u32 {
+        self.window.height
+    }
+}
+
+impl Universe {
+    pub(crate) fn from_pattern(pattern: Pattern) -> Self {
+        let small_grid = pattern.rule.grid().finite_rect().filter(|grid| grid.area() <= SMALL_GRID);
+        let window = Window::over(small_grid.unwrap_or(Rect::centred(FIRST_VIEW_SIDE, FIRST_VIEW_SIDE)));
+        Self { pattern, engine: None, settings: Settings::default(), in_range_until: 0, window, view: None }
+    }
+
+    pub(crate) fn rule(&self) -> &Rule {
+        &self.pattern.rule
+    }
+
+    /// The current generation as a whole. After a step this costs what the pattern's blocks cost.
+    pub(crate) fn pattern(&mut self) -> Pattern {
+        self.current().clone()
+    }
+
+    /// Replaces the pattern, and keeps the settings.
+    pub(crate) fn load(&mut self, pattern: Pattern) {
+        (self.pattern, self.engine, self.in_range_until) = (pattern, None, 0);
+    }
+
+    pub(crate) fn configure(&mut self, settings: Settings) {
+        self.edit();
+        self.settings = settings;
+    }
+
+    pub(crate) fn draw(&mut self, view: &mut View) {
+        match self.engine_ahead() {
+            Some(engine) => engine.draw(view),
+            None => view.draw_cells(&self.pattern.cells),
+        }
+    }
+
+    /// Advances until the generations are done or the budget is spent, and returns how many were done.
+    pub(crate) fn advance_within(&mut self, generations: u64, budget: &mut Budget) -> Result<u64> {
+        let start = self.generation();
+        let too_late = || Error::Limit("the generation would pass the limit of 2^64 - 1".into());
+        let target = start.checked_add(generations).ok_or_else(too_late)?;
+        loop {
+            let stop = target.min(self.generation().saturating_add(LONGEST_UNCHECKED_RUN));
+            if stop > self.in_range_until {
+                self.in_range_until = in_range_until(self.current());
+            }
+            if stop <= self.in_range_until {
+                self.started()?.advance_to(stop, budget)?;
+            } else {
+                self.advance_near_limit(stop, budget)?;
+            }
+            if self.generation() == target || budget.is_spent() {
+                return Ok(self.generation() - start);
+            }
+        }
+    }
+
+    /// Advances, and goes back if a cell ends up out of range.
+    fn advance_near_limit(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
+        let before = self.pattern();
+        let advanced = self.started()?.advance_to(target, budget);
+        self.pattern().cells.in_range().inspect_err(|_| self.load(before))?;
+        advanced
+    }
+
+    fn started(&mut self) -> Result<&mut Box<dyn Engine>> {
+        match &mut self.engine {
+            Some(engine) => Ok(engine),
+            none => Ok(none.insert(engine::start(&self.pattern, self.settings)?)),
+        }
+    }
+
+    /// The engine, if it has run past `self.pattern`.
+    fn engine_ahead(&mut self) -> Option<&mut Box<dyn Engine>> {
+        self.engine.as_mut().filter(|engine| engine.generation() != self.pattern.generation)
+    }
+
+    fn current(&mut self) -> &Pattern {
+        if let Some(engine) = self.engine_ahead() {
+            (self.pattern.cells, self.pattern.generation) = (engine.cells(), engine.generation());
+        }
+        &self.pattern
+    }
+
+    fn edit(&mut self) -> &mut Pattern {
+        self.current();
+        (self.engine, self.in_range_until) = (None, 0);
+        &mut self.pattern
+    }
+}
+
+/// Nothing travels faster than one cell a generation.
+fn in_range_until(pattern: &Pattern) -> u64 {
+    match pattern.cells.bounds().filter(|_| pattern.rule.grid().finite_rect().is_none()) {
+        Some(Rect { left, top, right, bottom }) => {
+            let farthest = (-left).max(-top).max(right).max(bottom);
+            pattern.generation.saturating_add((REACH - farthest) as u64)
+        }
+        None => u64::MAX,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{test, *};
+
+    #[test]
+    fn a_glider_is_whole_at_generation_40000() {
+        let mut universe = Universe::from_pattern(life(GLIDER));
+        universe.advance(40_000).unwrap();
+        assert_eq!(universe.pattern().cells, picture(GLIDER).translated(10_000, 10_000));
+    }
+
+    #[test]
+    fn edits_between_steps_agree_with_the_plain_stepper() {
+        let edits = prop::collection::vec((-20..20i64, -20..20i64, 0..5u64), 1..8);
+        check(60, (prop_oneof![any_open_pattern(24), any_bounded_pattern(24)], edits), |(mut expected, edits)| {
+            let mut universe = Universe::from_pattern(expected.clone());
+            for (x, y, generations) in edits {
+                let at = Point::new(x, y);
+                let on_grid = expected.rule.grid().rect().is_none_or(|grid| grid.contains(at));
+                assert_eq!(universe.toggle(x, y).is_ok(), on_grid);
+                expected.cells.set(at, on_grid && !expected.cells.get(at));
+                universe.advance(generations).unwrap();
+                expected = plain_advance(&expected, generations);
+                assert_eq!(universe.population(), expected.cells.population());
+            }
+            assert_eq!(universe.pattern(), expected);
+        });
+    }
+
+    #[test]
+    fn the_view_is_exact_at_every_shrink_and_offset() {
+        check(
+            100,
+            (any_cells(200), any::<[i8; 2]>(), 0..8u32, 0..3u64),
+            |(cells, [left, top], shrink, generations)| {
+                let mut universe = Universe::from_pattern(Pattern::new(cells, Rule::default()));
+                universe.advance(generations).unwrap();
+                universe.set_view(left.into(), top.into(), 30, 20, shrink).unwrap();
+                let seen = universe.cells().to_vec();
+                let mut expected = vec![0; 600];
+                for at in universe.pattern().cells.points() {
+                    let (x, y) = ((at.x - i64::from(left)) >> shrink, (at.y - i64::from(top)) >> shrink);
+                    if (0..30).contains(&x) && (0..20).contains(&y) {
+                        expected[(y * 30 + x) as usize] = 1;
+                    }
+                }
+                assert_eq!(seen, expected);
+            },
+        );
+    }
+
+    #[test]
+    fn a_glider_stops_at_the_coordinate_limit() {
+        let edge = i128::from(REACH) - 4;
+        let mut universe =
+            Universe::from_pattern(Pattern::new(picture(GLIDER).translated(edge, edge), Rule::default()));
+        universe.advance(8).unwrap();
+        assert_eq!(universe.advance(8), Err(Error::out_of_range()));
+        assert_eq!(universe.generation(), 8);
+        assert_eq!(universe.pattern().cells, picture(GLIDER).translated(edge + 2, edge + 2));
+    }
+
+    #[test]
+    fn a_blinker_runs_to_the_last_generation_and_no_further() {
+        let mut universe = Universe::from_pattern(life("... OOO"));
+        universe.advance(u64::MAX).unwrap();
+        assert_eq!(universe.pattern().cells, picture(".O .O .O"));
+        assert!(matches!(universe.tick(), Err(Error::Limit(_))));
+    }
+}

@@ -1,0 +1,208 @@
+//! The view: one byte for each cell, or square of cells, that is on screen.
+
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Block, Cells, Frame, Node};
+
+/// The most entries in a view: 8192 a side.
+const MAX_ENTRIES: u64 = 1 << 26;
+/// At this shrink one entry covers half of the range of `i64`.
+pub const MAX_SHRINK: u32 = 63;
+
+/// What an entry that covers several cells tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// 1 if any of them is live.
+    Presence,
+    /// From 1 to 255 by the share that is live.
+    Density,
+}
+
+/// Which cells a view shows: `width` × `height` entries of 2^`shrink` cells a side, from a top-left cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub left: i128,
+    pub top: i128,
+    pub width: u32,
+    pub height: u32,
+    pub shrink: u32,
+}
+
+impl Window {
+    /// One entry for each cell of a small rectangle.
+    pub fn over(rect: Rect) -> Self {
+        let (width, height) = (rect.width() as u32, rect.height() as u32);
+        Self { left: rect.left.into(), top: rect.top.into(), width, height, shrink: 0 }
+    }
+
+    /// The same window, or an error if a view cannot hold it.
+    pub fn checked(self) -> Result<Self> {
+        let Self { width, height, shrink, .. } = self;
+        if u64::from(width) * u64::from(height) > MAX_ENTRIES {
+            return Err(Error::Limit(format!("a view of {width} × {height} is over the limit of 2^26 entries")));
+        }
+        if shrink > MAX_SHRINK {
+            return Err(Error::Limit(format!("a shrink of {shrink} is over the limit of {MAX_SHRINK}")));
+        }
+        Ok(self)
+    }
+
+    /// The cells covered, as far as `i64` reaches. There are none if a side is 0.
+    pub fn rect(self) -> Option<Rect> {
+        let clamp = |n: i128| n.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let last = |first: i128, entries: u32| clamp(first + (i128::from(entries) << self.shrink) - 1);
+        let (right, bottom) = (last(self.left, self.width), last(self.top, self.height));
+        (self.width > 0 && self.height > 0).then(|| Rect {
+            left: clamp(self.left),
+            top: clamp(self.top),
+            right,
+            bottom,
+        })
+    }
+}
+
+/// A quadtree that can be drawn, however it is stored.
+pub trait Tree {
+    type Node: Copy;
+    fn is_empty(node: Self::Node) -> bool;
+    fn population(&mut self, node: Self::Node, level: u32) -> u128;
+    fn quarters(&self, node: Self::Node, level: u32) -> [Self::Node; 4];
+    fn block(&self, leaf: Self::Node) -> Block;
+}
+
+impl<'a> Tree for &'a Cells {
+    type Node = &'a Node;
+
+    fn is_empty(node: &Node) -> bool {
+        node.is_empty()
+    }
+
+    fn population(&mut self, node: &Node, _: u32) -> u128 {
+        node.population()
+    }
+
+    fn quarters(&self, node: &'a Node, _: u32) -> [&'a Node; 4] {
+        node.quarters().each_ref()
+    }
+
+    fn block(&self, leaf: &Node) -> Block {
+        *leaf.block()
+    }
+}
+
+/// Entries row by row; 0 means that no cell there is live. Drawing adds to them.
+#[derive(Clone, Debug)]
+pub struct View {
+    window: Window,
+    tone: Tone,
+    entries: Vec<u8>,
+}
+
+impl View {
+    /// An empty view of a window that has passed [`Window::checked`].
+    pub fn new(window: Window, tone: Tone) -> Self {
+        let mut view = Self { window, tone, entries: Vec::new() };
+        view.reset(window);
+        view
+    }
+
+    /// Empties the view and moves it, keeping its memory.
+    pub fn reset(&mut self, window: Window) {
+        self.window = window;
+        self.entries.clear();
+        self.entries.resize(window.width as usize * window.height as usize, 0);
+    }
+
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    pub fn entries(&self) -> &[u8] {
+        &self.entries
+    }
+
+    /// See [`Self::draw_tree`].
+    pub fn draw_cells(&mut self, mut cells: &Cells) {
+        let (root, frame) = (cells.root(), cells.frame());
+        self.draw_tree(&mut cells, root, frame);
+    }
+
+    /// Costs what the view costs, whatever the tree's size. To that end, when entries are larger than blocks and the
+    /// tree does not line up with them, the picture moves by up to half an entry so that it does.
+    pub fn draw_tree<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
+        let Window { left, top, width, height, shrink } = self.window;
+        let (x, y, side) = (frame.left - left, frame.top - top, frame.side());
+        let off_view = |start: i128, entries: u32| start + side <= 0 || start >> shrink >= entries.into();
+        if T::is_empty(node) || off_view(x, width) || off_view(y, height) {
+            return;
+        }
+        if frame.level == Block::LEVEL {
+            self.draw_block(frame.corner(), &tree.block(node));
+        } else if frame.level <= shrink {
+            let population = tree.population(node, frame.level);
+            self.add((x + side / 2) >> shrink, (y + side / 2) >> shrink, self.shade(population));
+        } else {
+            for (i, quarter) in tree.quarters(node, frame.level).into_iter().enumerate() {
+                self.draw_tree(tree, quarter, frame.quarter(i));
+            }
+        }
+    }
+
+    /// Draws a block whose top-left cell is `corner`, exactly.
+    pub fn draw_block(&mut self, corner: Point, block: &Block) {
+        let Window { left, top, width, height, shrink } = self.window;
+        let (x, y) = (i128::from(corner.x) - left, i128::from(corner.y) - top);
+        if shrink >= Block::LEVEL {
+            return self.draw_small_block(x, y, block);
+        }
+        let (columns, rows) = (i128::from(width) << shrink, i128::from(height) << shrink);
+        if !(-15..columns).contains(&x) || !(-15..rows).contains(&y) {
+            return;
+        }
+        let shown = Block::product(Block::span(-x, columns - 1 - x), Block::span(-y, rows - 1 - y));
+        let (x, y, width, shade) = (x as isize, y as isize, width as isize, self.shade(1));
+        let most = self.brightest();
+        block.zip(&shown, |cells, shown| cells & shown).for_each_cell(|dx, dy| {
+            let entry =
+                &mut self.entries[(((y + dy as isize) >> shrink) * width + ((x + dx as isize) >> shrink)) as usize];
+            *entry = entry.saturating_add(shade).min(most);
+        });
+    }
+
+    /// Shares a block, at (`x`, `y`) from the view's top-left, among the at most four entries that it touches.
+    fn draw_small_block(&mut self, x: i128, y: i128, block: &Block) {
+        let shrink = self.window.shrink;
+        let (column, row) = (x >> shrink, y >> shrink);
+        if ((x + 15) >> shrink, (y + 15) >> shrink) == (column, row) {
+            return self.add(column, row, self.shade(block.population().into()));
+        }
+        let west = Block::span(0, ((column + 1) << shrink) - 1 - x);
+        let north = Block::span(0, ((row + 1) << shrink) - 1 - y);
+        for (column, columns) in [(column, west), (column + 1, !west)] {
+            for (row, rows) in [(row, north), (row + 1, !north)] {
+                let part = block.zip(&Block::product(columns, rows), |cells, part| cells & part);
+                self.add(column, row, self.shade(part.population().into()));
+            }
+        }
+    }
+
+    fn brightest(&self) -> u8 {
+        if self.tone == Tone::Presence || self.window.shrink == 0 { 1 } else { u8::MAX }
+    }
+
+    /// What some live cells add to their entry: their share of 256, rounded up so that none goes unseen.
+    fn shade(&self, population: u128) -> u8 {
+        let digits = 2 * self.window.shrink;
+        let shade =
+            if digits <= 8 { population << (8 - digits) } else { (population >> (digits - 8)).max(population.min(1)) };
+        shade.min(255) as u8
+    }
+
+    fn add(&mut self, column: i128, row: i128, shade: u8) {
+        let (width, most) = (i128::from(self.window.width), self.brightest());
+        if (0..width).contains(&column) && (0..self.window.height.into()).contains(&row) {
+            let entry = &mut self.entries[row as usize * width as usize + column as usize];
+            *entry = entry.saturating_add(shade).min(most);
+        }
+    }
+}
