@@ -1,11 +1,13 @@
 //! Conway's Game of Life.
 
 mod budget;
+mod count;
 mod engine;
 mod error;
 mod geometry;
 mod matrix;
 mod pattern;
+mod quote;
 mod rule;
 #[cfg(test)]
 mod testing;

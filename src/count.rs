@@ -1,0 +1,66 @@
+//! Large counts as people type them.
+
+use crate::error::{Error, Result};
+use crate::quote::quoted;
+
+/// Reads a whole number written as `1000`, `1,000`, `1_000`, `1e6`, `2.5e6` or `2^30`. Nothing is ever rounded.
+pub fn parse(text: &str) -> Result<u64> {
+    let text = text.trim();
+    let value = match (text.split_once('^'), text.split_once(['e', 'E'])) {
+        (Some((base, exponent)), _) => whole(base).zip(whole(exponent)).map(|(base, exponent)| power(base, exponent)),
+        (_, Some((mantissa, exponent))) => scientific(mantissa, exponent),
+        _ => whole(text),
+    };
+    let value = value.ok_or_else(|| {
+        Error::Invalid(format!("found {}, expected a whole number such as 1000, 1e6 or 2^30", quoted(text)))
+    })?;
+    value.try_into().map_err(|_| Error::Limit(format!("{} is over the limit of 2^64 - 1", quoted(text))))
+}
+
+/// Digits, perhaps in groups of three. All arithmetic here stops at the end of `u128`, far past the limit.
+fn whole(text: &str) -> Option<u128> {
+    let mut groups = text.trim().split([',', '_']);
+    if groups.next()?.is_empty() || groups.any(|group| group.len() != 3) {
+        return None;
+    }
+    let mut digits = text.trim().chars().filter(|c| !matches!(c, ',' | '_'));
+    digits.try_fold(0u128, |value, digit| Some(value.saturating_mul(10).saturating_add(digit.to_digit(10)?.into())))
+}
+
+fn power(base: u128, exponent: u128) -> u128 {
+    base.saturating_pow(exponent.try_into().unwrap_or(u32::MAX))
+}
+
+fn scientific(mantissa: &str, exponent: &str) -> Option<u128> {
+    let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if units.is_empty() || !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = whole(exponent.strip_prefix('+').unwrap_or(exponent))?.checked_sub(fraction.len() as u128)?;
+    Some(whole(&[units, fraction].concat())?.saturating_mul(power(10, zeros)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_exact() {
+        for text in ["1000000", " 1,000,000 ", "1_000_000", "1e6", "1E+6", "0.10e7", "10^6", "1000 ^ 2"] {
+            assert_eq!(parse(text), Ok(1_000_000), "{text}");
+        }
+        assert_eq!(parse("9.007199254740993e15"), Ok((1 << 53) + 1));
+        assert_eq!(parse("18446744073709551615"), Ok(u64::MAX));
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in ["", "-1", "1.5", "1,5", "1.25e1", "1e-3", "e3", "2^", "2^2^2", "ten"] {
+            assert!(matches!(parse(text), Err(Error::Invalid(_))), "{text}");
+        }
+        for text in ["2^64", "1e20", "18446744073709551616", "9^99999999999999", &"9".repeat(99)] {
+            assert!(matches!(parse(text), Err(Error::Limit(_))), "{text}");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use super::*;
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[test]
+fn every_spelling_prints_in_canonical_form() {
+    let spellings: &[(&str, &[&str])] = &[
+        (
+            "B36/S23",
+            &["b36s23", "S23/B36", "s23b36", "23/36", "B36/23", "36/S23", "23/B36", "S23/36", "23B36", "36S23"],
+        ),
+        ("B3/S23", &["s32b33", " B3 / S23 ", "Conway’s Life", "LifeHistory", "b3/s23SUPER", "Life:", "Life:T0,0"]),
+        ("B2/S", &["B2", "/2", "seeds", "B2-/S", "B2aceikn"]),
+        ("B34/S34", &["3-4 life"]),
+        ("B3/S23H", &["23/3h"]),
+        ("B3/S2-i34q", &["B3_S2-i34q", "TLife"]),
+        ("B2-a/S", &["B2ceikn/S"]),
+        ("B2ikn/S", &["B2-ace/S", "B2n2ki/S"]),
+        ("B4aceikny/S", &["B4-qjrtwz/S"]),
+        ("B3/S", &["B2-aceikn3/S"]),
+        ("MAPAAD//w", &["mapAAD///", "MAPAAD//w=="]),
+        ("B3/S23:T20,20", &["B3/S23:t20", ":T20+20,20", "LifeHistory:T20, 20"]),
+        ("B3/S23:T10-3,20", &["Life:T10-13,20"]),
+        ("B3/S23:T10,20+1", &["Life:T10,20+21"]),
+        ("B3/S23:K10,20*", &["Life:K10,20"]),
+        ("B3/S23:K10*+1,20", &["Life:K10*-2,20"]),
+        ("B3/S23:K11*,20", &["Life:K11*+1,20"]),
+        ("B3/S23:P0,7", &["Life:p0,7"]),
+        ("B3/S23:C5,5", &["Life:C5"]),
+        ("B3/S23:S5", &["Life:s5"]),
+    ];
+    for (canonical, others) in spellings {
+        for other in *others {
+            assert_eq!(rule(other).to_string(), *canonical, "{other}");
+            assert_eq!(rule(other), rule(canonical), "{other}");
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_the_cause() {
+    let refusals: &[(&str, &[&str])] = &[
+        ("Generations", &["345/2/4", "/2/3", "B2/S345/C4", "B2/S/3", "B2/S/G3", "g4b2s345", "MAPAAD//w/3", "StarWars"]),
+        ("Larger than Life", &["R5,C0,M1,S34..58,B34..45,NM:T9", "5,34,45,34,58", "r5b34t45s34t58"]),
+        ("Margolus", &["M0,8,4,3", "MS,D0;8;4", "BBM-Margolus-emulated"]),
+        ("Wolfram", &["W110"]),
+        ("isotropic hexagonal", &["B2o/S2m34H"]),
+        ("triangular", &["B4/S345L"]),
+        ("Investigator", &["B3/S23Investigator"]),
+        ("rule table", &["WireWorld", "Banks-I", "JvN29", "Sand"]),
+        ("from 0 to 8", &["B3/S239", "B3/S23/", "B3/S2é"]),
+        ("from 0 to 4", &["B5/SV"]),
+        ("letters", &["B1a/S", "B2z/S", "B0c/S"]),
+        ("only digits", &["B2a/SV"]),
+        ("minus", &["B-2/S", "B2a-c/S", "B2a2-c/S"]),
+        ("same letter", &["B3/B2", "S3S2"]),
+        ("as in B3/S23", &["", "23"]),
+        ("86, 22 or 6", &["MAPAAD"]),
+        ("flashes", &["B03/S23History"]),
+        ("shift", &[":T9+1,9+1", ":P9+1,9", ":T0,9+1", ":K9*,9+1"]),
+        ("star", &[":T9*,9", ":K9*,9*"]),
+        ("at least 1", &[":K0,9", ":S0", ":C"]),
+        ("one number", &[":S9,9"]),
+        ("limit", &[":T2000000001", ":T99999999999999999999"]),
+        ("expected a", &[":X9", ":T9,", ":T9x9", ":é"]),
+    ];
+    for (cause, texts) in refusals {
+        for text in *texts {
+            let message = text.parse::<Rule>().expect_err(text).to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[test]
+fn map_and_counts_give_the_same_table() {
+    let life = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    assert_eq!(rule(life).table(), &Table::LIFE);
+    assert_eq!(rule(life).to_string(), life);
+    assert_eq!(rule("Life"), Rule::default());
+    assert_eq!(rule("MAPb56eaA").table(), rule("B13/S012V").table());
+}
+
+#[test]
+fn hensel_classes_have_their_known_sizes() {
+    let mut sizes = [[0; 13]; 9];
+    for neighbours in (0..512u16).filter(|around| around & Table::CENTRE == 0) {
+        sizes[neighbours.count_ones() as usize][hensel::class(neighbours)] += 1;
+    }
+    assert_eq!(sizes[4], [8, 1, 1, 4, 8, 8, 8, 4, 8, 4, 4, 8, 4]);
+    assert_eq!(sizes[5][..10], [4, 4, 4, 4, 8, 4, 8, 8, 8, 4]);
+    assert_eq!(sizes[6][..6], [8, 4, 4, 2, 8, 2]);
+}
+
+#[test]
+fn named_rules_know_their_names() {
+    for (name, notation) in NAMED {
+        assert_eq!((rule(name).base(), rule(notation).name()), (*notation, Some(*name)));
+    }
+    assert_eq!(rule("B3/S2").name(), None);
+}
+
+#[test]
+fn only_totalistic_rules_have_counts() {
+    let counts = Counts { birth: 0b100, survival: 0b11000, neighbourhood: Neighbourhood::Hexagonal };
+    assert_eq!(rule("B2/S34H").counts(), Some(counts));
+    assert_eq!(rule("tlife").counts(), None);
+}
