@@ -4,6 +4,7 @@ mod budget;
 mod count;
 mod engine;
 mod error;
+mod format;
 mod geometry;
 mod matrix;
 mod pattern;

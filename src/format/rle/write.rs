@@ -1,0 +1,91 @@
+//! Writes RLE as Golly does.
+
+use crate::error::{Error, Result};
+use crate::format::notes::{self, Note};
+use crate::format::{Format, check_size};
+use crate::geometry::Point;
+use crate::pattern::{Cells, Pattern};
+
+const LINE_LENGTH: usize = 70;
+
+/// Listing runs visits every block, even where a few long runs would make a short file.
+const MAX_BLOCKS: u64 = 1 << 23;
+
+pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
+    if pattern.cells.block_count() > MAX_BLOCKS {
+        let limit = "the limit of 2^23 squares of 16 × 16 cells";
+        return Err(Error::Limit(format!("the pattern is too large for RLE: its live cells cover more than {limit}")));
+    }
+    let bounds = pattern.cells.bounds();
+    let corner = bounds.map(|bounds| bounds.top_left()).unwrap_or_default();
+    let mut out = head(pattern, corner, bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()))).into_bytes();
+    let mut size = out.len();
+    encode(&pattern.cells, corner, |bytes| {
+        size = check_size((size + bytes.len()) as u128, Format::Rle)?;
+        Ok(())
+    })?;
+    out.reserve_exact(size - out.len());
+    encode(&pattern.cells, corner, |bytes| {
+        out.extend_from_slice(bytes);
+        Ok(())
+    })?;
+    Ok(out)
+}
+
+fn head(Pattern { rule, generation, notes, .. }: &Pattern, corner: Point, (width, height): (u64, u64)) -> String {
+    let mut head = match generation {
+        // With no position, a reader puts the corner at the origin, except on a grid.
+        0 if corner == Point::default() && rule.grid().rect().is_none() => String::new(),
+        0 => format!("#CXRLE Pos={},{}\n", corner.x, corner.y),
+        _ => format!("#CXRLE Pos={},{} Gen={generation}\n", corner.x, corner.y),
+    };
+    notes::write(notes, &mut head, |note, _| match note {
+        Note::Name => "#N ",
+        Note::Author => "#O ",
+        Note::Comment => "#C ",
+    });
+    head + &format!("x = {width}, y = {height}, rule = {rule}\n")
+}
+
+/// Hands the body to `emit`, a line at a time.
+fn encode(cells: &Cells, corner: Point, emit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    let mut lines = Lines { line: Vec::new(), emit };
+    let mut next = corner;
+    cells.try_for_each_run(|start, length| {
+        lines.push(start.y.abs_diff(next.y), b'$')?;
+        lines.push(start.x.abs_diff(if start.y == next.y { next.x } else { corner.x }), b'b')?;
+        next = Point::new(start.x.saturating_add_unsigned(length), start.y);
+        lines.push(length, b'o')
+    })?;
+    lines.push(1, b'!')?;
+    lines.end_line()
+}
+
+struct Lines<F> {
+    line: Vec<u8>,
+    emit: F,
+}
+
+impl<F: FnMut(&[u8]) -> Result<()>> Lines<F> {
+    /// Adds a symbol with its count, which a line break never parts from it.
+    fn push(&mut self, count: u64, symbol: u8) -> Result<()> {
+        let digits = match count {
+            0 => return Ok(()),
+            1 => 0,
+            _ => count.ilog10() + 1,
+        };
+        if self.line.len() + digits as usize >= LINE_LENGTH {
+            self.end_line()?;
+        }
+        self.line.extend((0..digits).rev().map(|place| b'0' + (count / 10u64.pow(place) % 10) as u8));
+        self.line.push(symbol);
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        self.line.push(b'\n');
+        (self.emit)(&self.line)?;
+        self.line.clear();
+        Ok(())
+    }
+}

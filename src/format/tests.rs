@@ -1,0 +1,209 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::geometry::{Point, REACH, Rect};
+use crate::pattern::{Cells, Notes};
+
+fn open(text: &str) -> Opened {
+    read(text.as_bytes()).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn cells(points: &[(i64, i64)]) -> Cells {
+    points.iter().map(|&(x, y)| Point::new(x, y)).collect()
+}
+
+fn glider() -> Cells {
+    cells(&[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+}
+
+#[test]
+fn a_glider_is_read_however_it_was_typed_or_pasted() {
+    for text in [
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "\u{feff}\r\n  X=0,\u{a0}Y=0, Rule = B3 / S23,\r  bo$2\rb\u{200b}o$3 o\u{1a}",
+        "A glider!\n#C x = 2, y = 2 [code]\nx = 3, y = 3\nbo$\n#C 5o!\n2bo$03o! Nice, $5",
+        "x = 3, y = 3, rule = Life bo$2bo$3o!",
+        "x = 3, y = 3 BO$2BO$3O!",
+        "#P 5 5\nx = 3, y = 3\n.A$2.x$oyo!",
+        "x = 3, y = 3, rule = LifeHistory\nBA$2DC$AEA!",
+        "!A glider\nbo$2bo$3o\n!\nEnjoy",
+        "See [CODE]x = 3, y = 3\nbo$2bo$3o[/code] and [code]o![/code]",
+        "Try:\n```text\n.O\n..O\nOOO\n```\nOK?",
+        "```x = 3, y = 3\nbo$2bo$3o```",
+        "You wrote:\n> > x = 3, y = 3\n>> bo$2bo$3o\nThanks",
+        "Title\n\n!Name: Glider\n.*\n!aside\n\t..x\nXo#\n",
+        "   #\n    #\n  ###",
+        ">  O\n>   O\n> OOO",
+        ". O .\n. . O\nO O O",
+    ] {
+        assert_eq!(open(text).pattern.cells, glider(), "{text:?}");
+    }
+}
+
+#[test]
+fn every_encoding_gives_the_same_text() {
+    let text = "#N Café\nbo$2bo$3o!";
+    let utf16 = |unit: fn(u16) -> [u8; 2]| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(unit).collect();
+    let latin1: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+    for bytes in [latin1, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(read(&bytes), Ok(open(text)));
+    }
+    assert_eq!(open(text).pattern.notes.name.as_deref(), Some("Café"));
+}
+
+#[test]
+fn a_refusal_gives_the_place_and_the_cause() {
+    for (text, message) in [
+        ("\r\nHi\r\n> x = 1, y = 1\r\n> \u{200b}o\u{a0}?!", "line 4, column 6: found \"?\", expected a count"),
+        ("x = 1, y = 1, rule = 345/2/4\n?", "line 1, column 22: the rule \"345/2/4\" is a Generations"),
+        ("x = 1, y = 1\noB!", "line 2, column 2: found a cell in state 2"),
+        ("x = 1, y = 1, rule = LifeSuper\npAF!", "column 3: found a cell in state 6"),
+        ("x = 1, y = 1, rule = LifeSuper\npB!", "state 26"),
+        ("x = 1, y = 13o!", "line 1, column 14"),
+        ("x = 1, y = 1\no12", "column 2: the cells end in a count"),
+        ("x = 1, y = 1\n0o!", "count of 0"),
+        ("99999999999999999999o!", "limit"),
+        ("9999999999999999999bo!", "limit"),
+        ("#CXRLE Gen=18446744073709551616\no!", "column 12"),
+        (".O\n.\u{1b}", "line 2, column 2: found \"\\u{1b}\""),
+        ("milk\neggs", "not a pattern"),
+        ("", "not a pattern"),
+        ("PK\u{3}\u{4}", "zip"),
+        ("#Life 1.05\n#P 0 0\n**", "Life 1.05"),
+    ] {
+        let error = read(text.as_bytes()).expect_err(text).to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn the_body_is_placed_as_golly_places_it() {
+    for (head, corner) in [
+        ("x = 8, y = 7, rule = Life:T13,10", (-4, -3)),
+        ("x = 14, y = 7, rule = Life:T13,10", (-6, -5)),
+        ("x = 0, y = 0, rule = Life:T0,10", (0, -5)),
+        ("x = 99, y = 2, rule = Life:T0,10", (-49, -1)),
+        ("#r Life:T13,10", (0, 0)),
+        ("#CXRLE Gen=3\n#CXRLE Pos=2,-4\nx = 8, y = 7, rule = Life:T13,10", (2, -4)),
+        ("#C first\n#CXRLE Pos=2,-4\nx = 8, y = 7", (0, 0)),
+    ] {
+        assert_eq!(open(&format!("{head}\no!")).pattern.cells, cells(&[corner]), "{head}");
+    }
+}
+
+#[test]
+fn what_is_dropped_is_reported() {
+    let cut = open("x = 0, y = 0, rule = Life:P2,1\n5o$o!");
+    assert_eq!((cut.pattern.cells, cut.warnings.len()), (cells(&[(-1, 0), (0, 0)]), 1));
+    assert!(open("x = 1, y = 1, rule = LifeHistory\nC!").warnings[0].contains("markings"));
+    assert!(open(".OQ\nOOO").warnings[0].contains("line 1"));
+}
+
+#[test]
+fn the_header_rule_wins_over_a_rule_line() {
+    assert_eq!(open("x = 1, y = 1\n#r 23/36\no!").pattern.rule.name(), Some("HighLife"));
+    assert_eq!(open("x = 1, y = 1, rule = Seeds\n#r 23/36\no!").pattern.rule.name(), Some("Seeds"));
+}
+
+#[test]
+fn clean_files_are_written_back_unchanged() {
+    for (format, text) in [
+        (Format::Rle, "#CXRLE Pos=-1,7 Gen=40\n#N Two\n#O Me\n#C Far\nx = 12, y = 4, rule = B3/S23\nbo3$12o!\n"),
+        (Format::Rle, "x = 0, y = 0, rule = B2/S\n!\n"),
+        (Format::Plaintext, "!Name: Two\n!Far\n.O\n..\nO.\n"),
+        (Format::Plaintext, ".\n"),
+    ] {
+        assert_eq!(String::from_utf8(write(&open(text).pattern, format).unwrap()).unwrap(), text);
+    }
+}
+
+#[test]
+fn huge_output_is_refused() {
+    let full = Pattern { cells: Cells::filled(Rect::centred(1 << 40, 1 << 40)), ..Pattern::default() };
+    for &format in Format::ALL {
+        assert!(matches!(write(&full, format), Err(Error::Limit(_))));
+    }
+    let corners = Pattern { cells: cells(&[(-REACH, REACH), (REACH, -REACH)]), ..Pattern::default() };
+    assert!(matches!(write(&corners, Format::Plaintext), Err(Error::Limit(_))));
+    assert_eq!(read(&write(&corners, Format::Rle).unwrap()).unwrap().pattern, corners);
+}
+
+const FRAGMENTS: &[&str] = &[
+    "x = 3, y = 3",
+    ", rule = ",
+    "B3/S23",
+    "Life",
+    "History",
+    "MAP",
+    ":T",
+    ":K",
+    "4",
+    "0",
+    ",",
+    "*",
+    "+",
+    "-",
+    "/",
+    "\n",
+    "\r",
+    " ",
+    "\t",
+    "\u{a0}",
+    "\u{2003}",
+    "\u{200b}",
+    "é",
+    "o",
+    "b",
+    "O",
+    "p",
+    ".",
+    "$",
+    "!",
+    "#",
+    "#r ",
+    "#CXRLE Pos=",
+    "4611686018427387904",
+    ">",
+    "```",
+    "[code]",
+    "[/code]",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn patterns_survive_a_round_trip(
+        points in vec((-40..40i64, -9..9i64), 1..400),
+        rule in select(&["Life", "B03/S2-a", "B2/S3H:K70*+1,15", "Life:T0,12"]),
+        generation: u64,
+        comments in vec(select(&["", "  x = 2, y = 2", "Name: é!", "XRLE Pos=1,1", "[code]", "```"]), 0..4),
+    ) {
+        let comments = comments.into_iter().map(String::from).collect();
+        let notes = Notes { name: None, author: Some("A $ B".into()), comments }.into();
+        let pattern = Pattern { generation, notes, ..Pattern::new(cells(&points), rule.parse().unwrap()) };
+        let rle = write(&pattern, Format::Rle).unwrap();
+        prop_assert!(rle.split(|&byte| byte == b'\n').all(|line| line.len() <= 70));
+        prop_assert_eq!(&read(&rle).unwrap().pattern, &pattern);
+
+        let picture = read(&write(&pattern, Format::Plaintext).unwrap()).unwrap().pattern;
+        let corner = pattern.cells.bounds().map(Rect::top_left).unwrap_or_default();
+        prop_assert_eq!(picture.cells.translated(corner.x.into(), corner.y.into()), pattern.cells);
+        prop_assert_eq!(picture.notes, pattern.notes);
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_at_a_place_inside_it(texts in vec(vec(select(FRAGMENTS), 0..9), 100)) {
+        for (fragments, start) in texts.iter().zip(["", "x=1,y=1\n", "x=1,y=1,rule=", ".O\n"].iter().cycle()) {
+            let text = start.to_string() + &fragments.concat();
+            if let Err(Error::Syntax { line, column, .. }) = read(text.as_bytes()) {
+                let lines = text.replace("\r\n", "\n");
+                let length = lines.split(['\r', '\n']).nth(line - 1).map(|line| line.chars().count());
+                prop_assert!(length >= Some(column - 1), "{text:?}");
+            }
+        }
+    }
+}
