@@ -1,6 +1,8 @@
 //! Conway's Game of Life.
 
 mod budget;
+#[cfg(feature = "cli")]
+mod cli;
 mod count;
 mod engine;
 mod error;
@@ -15,6 +17,9 @@ mod testing;
 mod universe;
 mod view;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::cli_main;
 pub use engine::EngineChoice;
 pub use error::Error;
 pub use geometry::Rect;

@@ -1,3 +1,5 @@
 //! The `life` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gliderport::cli_main()
+}

@@ -1,0 +1,45 @@
+//! Opens the `FILE` argument.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::terminal;
+use crate::format::{self, MAX_BYTES, Opened};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// Reads a file, or standard input for `-`, and prints its warnings.
+pub fn open(path: &Path) -> Result<Pattern> {
+    let (name, bytes) = if path == Path::new("-") {
+        ("standard input".into(), read_to_limit(io::stdin().lock()))
+    } else {
+        (path.to_string_lossy(), File::open(path).and_then(read_to_limit))
+    };
+    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+    let Opened { pattern, warnings } = format::read(&bytes).with_context(|| name.to_string())?;
+    for warning in warnings {
+        terminal::warn(&format!("{name}: {warning}"));
+    }
+    Ok(pattern)
+}
+
+/// Stops one byte past the limit, which is enough for the reader to refuse an endless stream.
+fn read_to_limit(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Puts a pattern under the rule given by `--rule`. The cells stay where they are.
+pub fn apply_rule(pattern: Pattern, rule: Rule) -> Pattern {
+    let before = pattern.cells.population();
+    let pattern = pattern.with_rule(rule);
+    let dropped = before - pattern.cells.population();
+    if dropped > 0 {
+        terminal::warn(&format!("the grid of {} leaves out {dropped} of the {before} live cells", pattern.rule));
+    }
+    pattern
+}

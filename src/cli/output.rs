@@ -1,0 +1,74 @@
+//! Writes to the `-o` argument.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::terminal;
+use crate::format::{self, Format};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// Where a pattern goes. Make it before the work starts, so that a wrong name costs no time.
+pub enum Output {
+    Standard,
+    File(PathBuf, Format),
+}
+
+impl Output {
+    pub fn new(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::Standard);
+        }
+        let format = format_of(path).with_context(|| cannot_write(path))?;
+        fs::metadata(folder_of(path)).with_context(|| cannot_write(path))?;
+        Ok(Self::File(path.into(), format))
+    }
+
+    pub fn write(&self, pattern: &Pattern) -> Result<()> {
+        let Self::File(path, format) = self else { return terminal::print(&format::write(pattern, Format::Rle)?) };
+        let bytes = format::write(pattern, *format).with_context(|| cannot_write(path))?;
+        write_whole(path, &bytes).with_context(|| cannot_write(path))?;
+        if !format.keeps_rule() && pattern.rule != Rule::default() {
+            terminal::warn(&format!("{} does not keep the rule {}; RLE does", format.name(), pattern.rule));
+        }
+        Ok(())
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn format_of(path: &Path) -> Result<Format> {
+    let extension = path.extension().context("the name needs an extension, such as .rle, to choose the format")?;
+    Ok(extension.to_string_lossy().parse()?)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Fills a file beside the target and renames it, so that a failure leaves the target as it was.
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let existing = fs::metadata(&path).ok();
+    match &existing {
+        // A pipe or a device must not be replaced.
+        Some(existing) if !existing.is_file() => return fs::write(path, bytes),
+        Some(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+        _ => {}
+    }
+    // Made by hand, because a temporary file's own permissions would hide it from other users.
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |draft| fs::File::create_new(draft))?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}

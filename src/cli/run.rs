@@ -1,0 +1,119 @@
+//! `life run`: advances a pattern, then reports on it or writes it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::error::ErrorKind;
+use serde_json::json;
+
+use super::output::Output;
+use super::{input, terminal};
+use crate::count;
+use crate::engine::EngineChoice;
+use crate::error::Error;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::universe::Universe;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  life run acorn.rle -g 5206            Population and bounds at that generation
+  life run gun.rle -g 1e4 -o later.rle  Save the result
+  life run glider.rle -o glider.cells   Convert")]
+pub struct Arguments {
+    /// A pattern file, or - for standard input
+    file: PathBuf,
+    /// Generations to advance from the file's own, as in 1000, 1e6 or 2^30
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
+    generations: u64,
+    /// Advance N generations at a time [default: one jump]
+    #[arg(long, value_name = "N", value_parser = parse_step)]
+    step: Option<u64>,
+    /// Run under this rule instead of the file's, as in B36/S23, HighLife or B3/S23:T64,64
+    #[arg(long)]
+    rule: Option<String>,
+    /// The engine, which changes the speed but never the result
+    #[arg(long, default_value = "auto")]
+    engine: EngineChoice,
+    /// Write the pattern in the format that the extension names; - prints RLE
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Print the rule, generation, population and bounds as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_step(text: &str) -> Result<u64, Error> {
+    match count::parse(text)? {
+        0 => Err(Error::Invalid("a step must be at least 1".into())),
+        step => Ok(step),
+    }
+}
+
+pub fn main(arguments: &Arguments) -> Result<()> {
+    let output = arguments.output.as_deref().map(Output::new).transpose()?;
+    if arguments.json && matches!(output, Some(Output::Standard)) {
+        let cause = "--json and -o - both need standard output; give -o the name of a file\n";
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, cause).into());
+    }
+    let rule = arguments.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+    let mut pattern = input::open(&arguments.file)?;
+    if let Some(rule) = rule {
+        pattern = input::apply_rule(pattern, rule);
+    }
+    let name = pattern.notes.name.clone();
+    let mut universe = advance(pattern, arguments)?;
+    if let Some(output) = &output {
+        output.write(&universe.pattern())?;
+    }
+    match output {
+        _ if arguments.json => terminal::print(json(&mut universe).as_bytes()),
+        None => terminal::print(summary(name.as_deref(), &mut universe).as_bytes()),
+        Some(_) => Ok(()),
+    }
+}
+
+fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
+    let mut universe = Universe::from_pattern(pattern);
+    universe.set_engine(arguments.engine);
+    let mut left = arguments.generations;
+    while left > 0 {
+        let step = arguments.step.unwrap_or(left).min(left);
+        universe.advance(step)?;
+        left -= step;
+    }
+    Ok(universe)
+}
+
+/// Numbers are strings, because many readers of JSON round past 2^53.
+fn json(universe: &mut Universe) -> String {
+    let bounds = universe.bounds().map(|bounds| {
+        json!({
+            "left": bounds.left.to_string(),
+            "top": bounds.top.to_string(),
+            "width": bounds.width().to_string(),
+            "height": bounds.height().to_string(),
+        })
+    });
+    let report = json!({
+        "rule": universe.rule().to_string(),
+        "generation": universe.generation().to_string(),
+        "population": universe.population().to_string(),
+        "bounds": bounds,
+    });
+    format!("{report}\n")
+}
+
+fn summary(name: Option<&str>, universe: &mut Universe) -> String {
+    let rule = universe.rule();
+    let rule = rule.name().map_or(rule.to_string(), |name| format!("{rule} ({name})"));
+    let bounds = universe.bounds().map(|b| format!("{} × {} from ({}, {})", b.width(), b.height(), b.left, b.top));
+    let facts = [
+        ("Name", name.map(terminal::harmless)),
+        ("Rule", Some(rule)),
+        ("Generation", Some(universe.generation().to_string())),
+        ("Population", Some(universe.population().to_string())),
+        ("Bounds", bounds),
+    ];
+    facts.into_iter().filter_map(|(label, value)| Some(format!("{label:<12}{}\n", value?))).collect()
+}

@@ -1,0 +1,121 @@
+//! The `life` program, run as a user runs it.
+#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+
+use std::fs;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const LIFE: &str = env!("CARGO_BIN_EXE_life");
+const GLIDER: &str = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+fn life(arguments: &str, input: &str) -> Command {
+    let mut command = Command::new(LIFE);
+    command.args(arguments.split_whitespace()).write_stdin(input);
+    command
+}
+
+fn printed(arguments: &str, input: &str) -> String {
+    String::from_utf8(life(arguments, input).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+fn report(arguments: &str, input: &str) -> Value {
+    serde_json::from_str(&printed(&format!("run - --json {arguments}"), input)).unwrap()
+}
+
+#[test]
+fn run_reports_as_json() {
+    let bounds = json!({"left": "1", "top": "1", "width": "3", "height": "3"});
+    let expected = json!({"rule": "B3/S23", "generation": "4", "population": "5", "bounds": bounds});
+    assert_eq!(report("-g 4", GLIDER), expected);
+    assert_eq!(report("-g 2^2 --step 3 --engine tiles", GLIDER), expected);
+    assert_eq!(report("-g 1 --rule B/S", GLIDER)["bounds"], Value::Null);
+}
+
+#[test]
+fn run_counts_from_the_generation_in_the_file() {
+    let later = printed("run - -g 4 -o -", GLIDER);
+    assert_eq!(later, format!("#CXRLE Pos=1,1 Gen=4\n{GLIDER}"));
+    assert_eq!(report("-g 1e2", &later), report("-g 104", GLIDER));
+}
+
+#[test]
+fn run_prints_a_summary() {
+    let summary =
+        "Name        Glider\nRule        B3/S23 (Life)\nGeneration  0\nPopulation  5\nBounds      3 × 3 from (0, 0)\n";
+    assert_eq!(printed("run -", GLIDER), summary);
+}
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    life("run - -o a.cells", GLIDER).current_dir(&folder).assert().success().stdout("");
+    assert_eq!(fs::read_to_string(folder.path().join("a.cells")).unwrap(), "!Name: Glider\n.O.\n..O\nOOO\n");
+    life("run a.cells -o -", "").current_dir(&folder).assert().success().stdout(GLIDER);
+}
+
+#[test]
+fn a_failure_names_its_cause_and_touches_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = folder.path().join("kept.cells");
+    fs::write(&kept, "OO").unwrap();
+    for (arguments, input, code, cause) in [
+        ("run - -o kept.cells", "x = 1, y = 1\no?", 1, "standard input: line 2, column 2"),
+        ("run - -o kept.cells", "o99999$99999bo!", 1, "256 MiB"),
+        ("run absent.rle -o kept.cells", "", 1, "cannot read absent.rle"),
+        ("run - -o kept.cells --rule B9", GLIDER, 1, "0 to 8"),
+        ("run - -o kept.cells -g 2^64", GLIDER, 1, "limit"),
+        ("run - -o new.doc", GLIDER, 1, "unknown format"),
+        ("run - -o absent/new.rle", GLIDER, 1, "cannot write"),
+        ("run - -g many", GLIDER, 2, "1e6"),
+        ("run - --step 0", GLIDER, 2, "at least 1"),
+        ("run - --json -o -", GLIDER, 2, "standard output"),
+        ("soup 9x9 --density 2 -o kept.cells", "", 1, "density"),
+        ("soup 1e9x1e9", "", 1, "limit"),
+        ("soup 9", "", 2, "64x64"),
+        ("soup 0x9", "", 2, "at least 1"),
+    ] {
+        let failed = life(arguments, input).current_dir(&folder).assert().code(code).stdout("");
+        let message = String::from_utf8_lossy(&failed.get_output().stderr);
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+    assert_eq!(fs::read_to_string(kept).unwrap(), "OO");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let named = "#N \u{1b}[2J\u{9b}\n#C \u{7}\no!";
+    for (arguments, input) in
+        [("run -", named), ("run - -o -", named), ("run -", "x = 1, y = 1, rule = \u{1b}c"), ("run \u{1b}c", "")]
+    {
+        let output = life(arguments, input).output().unwrap();
+        let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!shown.is_empty() && !shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = std::process::Command::new(LIFE);
+    let mut child = command.args(["soup", "999x999"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn a_soup_is_centred() {
+    let full = report("", &printed("soup 5x4 --density 1 --rule highlife", ""));
+    assert_eq!(full["bounds"], json!({"left": "-2", "top": "-2", "width": "5", "height": "4"}));
+    assert_eq!((&full["population"], &full["rule"]), (&json!("20"), &json!("B36/S23")));
+}
+
+#[test]
+fn a_soup_says_how_to_make_it_again() {
+    let soup = printed("soup 20x20", "");
+    let recipe = soup.lines().find_map(|line| line.strip_prefix("#C life ")).unwrap();
+    assert_eq!(printed(recipe, ""), soup);
+    assert_ne!(printed("soup 20x20", ""), soup);
+}
