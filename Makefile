@@ -5,7 +5,7 @@ WASM := --target wasm32-unknown-unknown --no-default-features
 WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
 
-.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser clean
+.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser bench clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -52,6 +52,9 @@ test-wasm: ## Run the Rust tests as wasm in headless Chromium
 
 test-browser: web ## Test the built page with Playwright
 	$(WITH) packages browser -- playwright test --config www $(ARGS)
+
+bench: ## Race Golly; ARGS=--help lists the options
+	@$(WITH) rust node golly time -- node benches/run.mjs $(ARGS)
 
 clean: ## Remove what was built
 	rm -rf dist target www/node_modules

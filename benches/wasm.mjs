@@ -1,0 +1,37 @@
+// Times one workload through the wasm module's public API. The same code runs in Node.js and in Chromium.
+
+/** @typedef {{engine: string, generations: number, steps: string}} Task */
+
+/**
+ * Self-contained, because Playwright sends its source text to the browser.
+ * @param {Task & {moduleUrl: string, wasm: Uint8Array<ArrayBuffer>, pattern: Uint8Array}} task
+ * @returns {Promise<{seconds: number, population: number}>}
+ */
+export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, steps }) {
+  const WARM_UP_MS = 300;
+  /** @type {typeof import("../dist/gliderport.js")} */
+  const { default: init, Universe } = await import(moduleUrl);
+  await init({ module_or_path: wasm });
+
+  function load() {
+    const universe = Universe.parse(pattern);
+    universe.setEngine(/** @type {"auto" | "tiles" | "hashlife"} */ (engine));
+    // An engine loads the pattern on its first step.
+    universe.advance(0);
+    return universe;
+  }
+
+  // V8 optimises a function only after it has run for a while, and only for later calls.
+  const warm = load();
+  for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) {
+    if (steps === "single") warm.tick();
+    else warm.advance(16);
+  }
+  warm.free();
+
+  const universe = load();
+  const start = performance.now();
+  if (steps === "single") for (let done = 0; done < generations; done++) universe.tick();
+  else universe.advance(generations);
+  return { seconds: (performance.now() - start) / 1000, population: Number(universe.population()) };
+}
