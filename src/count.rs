@@ -17,6 +17,15 @@ pub fn parse(text: &str) -> Result<u64> {
     value.try_into().map_err(|_| Error::Limit(format!("{} is over the limit of 2^64 - 1", quoted(text))))
 }
 
+/// A number with commas between groups of three digits.
+pub fn grouped(number: u128) -> String {
+    let mut text = number.to_string();
+    for place in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    text
+}
+
 /// Digits, perhaps in groups of three. All arithmetic here stops at the end of `u128`, far past the limit.
 fn whole(text: &str) -> Option<u128> {
     let mut groups = text.trim().split([',', '_']);

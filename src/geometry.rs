@@ -65,6 +65,16 @@ impl Rect {
         Self::sized(Point::new(-((width / 2) as i64), -((height / 2) as i64)), width, height)
     }
 
+    /// The rectangle of a smaller size in the middle of this one, rounded as [`Self::centred`] is.
+    pub(crate) fn middle(self, width: u64, height: u64) -> Self {
+        let start = |first: i64, outer: u64, inner: u64| first.saturating_add_unsigned(outer / 2 - inner / 2);
+        Self::sized(
+            Point::new(start(self.left, self.width(), width), start(self.top, self.height(), height)),
+            width,
+            height,
+        )
+    }
+
     pub(crate) fn top_left(self) -> Point {
         Point::new(self.left, self.top)
     }

@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::engine::{self, Engine, EngineChoice, Settings};
 use crate::error::{Error, Result};
+use crate::format::{self, Format};
 use crate::geometry::{Point, REACH, Rect};
 use crate::pattern::{Block, Cells, Pattern};
 use crate::rule::Rule;
@@ -52,6 +53,16 @@ impl Universe {
     /// An empty universe under a rule such as `B3/S23`, or `B3/S23:T64,64` for a torus.
     pub fn new(rule: &str) -> Result<Self> {
         Ok(Self::from_pattern(Pattern::new(Cells::default(), rule.parse()?)))
+    }
+
+    /// Opens a file in any supported format, told by its content.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::from_pattern(format::read(bytes)?.pattern))
+    }
+
+    /// The current generation as a file.
+    pub fn write(&mut self, format: Format) -> Result<Vec<u8>> {
+        format::write(self.current(), format)
     }
 
     /// Advances one generation.

@@ -129,11 +129,27 @@ impl View {
 
     /// Costs what the view costs, whatever the tree's size. To that end, when entries are larger than blocks and the
     /// tree does not line up with them, the picture moves by up to half an entry so that it does.
-    pub fn draw_tree<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
+    pub fn draw_tree<T: Tree>(&mut self, tree: &mut T, root: T::Node, frame: Frame) {
+        if frame.level == Block::LEVEL {
+            return self.draw_node(tree, root, frame);
+        }
+        // The root of a tree that lines up with the entries may still straddle four of them.
+        self.draw_quarters(tree, root, frame);
+    }
+
+    fn draw_quarters<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
+        for (i, quarter) in tree.quarters(node, frame.level).into_iter().enumerate() {
+            if !T::is_empty(quarter) {
+                self.draw_node(tree, quarter, frame.quarter(i));
+            }
+        }
+    }
+
+    fn draw_node<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
         let Window { left, top, width, height, shrink } = self.window;
         let (x, y, side) = (frame.left - left, frame.top - top, frame.side());
         let off_view = |start: i128, entries: u32| start + side <= 0 || start >> shrink >= entries.into();
-        if T::is_empty(node) || off_view(x, width) || off_view(y, height) {
+        if off_view(x, width) || off_view(y, height) {
             return;
         }
         if frame.level == Block::LEVEL {
@@ -142,9 +158,7 @@ impl View {
             let population = tree.population(node, frame.level);
             self.add((x + side / 2) >> shrink, (y + side / 2) >> shrink, self.shade(population));
         } else {
-            for (i, quarter) in tree.quarters(node, frame.level).into_iter().enumerate() {
-                self.draw_tree(tree, quarter, frame.quarter(i));
-            }
+            self.draw_quarters(tree, node, frame);
         }
     }
 

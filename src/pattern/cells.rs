@@ -175,7 +175,7 @@ impl Cells {
         Node::window(square.each_ref(), frame.level, dx as u128, dy as u128, &mut Memo::new())
     }
 
-    /// The same cells in a tree whose nodes of every level line up with the given cell.
+    /// The same cells in a tree whose nodes below the root all line up with the given cell.
     pub fn aligned_to(&self, at: Point) -> Self {
         let snap = |start: i128, to: i64| start - ((start - i128::from(to)) & (self.frame.side() - 1));
         let frame = Frame { left: snap(self.frame.left, at.x), top: snap(self.frame.top, at.y), ..self.frame };

@@ -8,10 +8,10 @@ mod runs;
 mod soup;
 
 pub use block::Block;
-pub use builder::{Builder, MAX_NODES, Placed};
+pub use builder::Builder;
 pub use cells::{Cells, Frame};
-pub use node::{Memo, Merge, Node};
-pub use soup::{MAX_SOUP_AREA, soup};
+pub use node::{Merge, Node};
+pub use soup::soup;
 
 use std::sync::Arc;
 

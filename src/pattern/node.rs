@@ -59,6 +59,7 @@ pub enum Merge {
     Union,
     Intersection,
     /// The first without the second.
+    #[allow(dead_code)]
     Difference,
 }
 

@@ -1,3 +1,30 @@
-import init from "../gliderport.js";
+// Starts the page.
 
-await init();
+import { setUpBar } from "./bar.js";
+import { byId } from "./dom.js";
+import { watchGestures } from "./gestures.js";
+import { setUpKeys } from "./keys.js";
+import { setUpOpening } from "./opening.js";
+import { Page } from "./page.js";
+import { setUpPanels } from "./panels.js";
+import { whyUnsupported } from "./support.js";
+import { setUpWorld } from "./world.js";
+
+/** @param {string} message */
+function giveUp(message) {
+  Object.assign(byId("fatal"), { hidden: false, textContent: message });
+  for (const id of ["top", "bottom"]) byId(id).hidden = true;
+}
+
+function start() {
+  const page = new Page((cause) => giveUp(`The engine has stopped (${cause}). Please reload the page.`));
+  watchGestures(page.board, (command) => page.send(command));
+  setUpPanels();
+  for (const setUp of [setUpBar, setUpKeys, setUpWorld, setUpOpening]) setUp(page);
+  page.send("random");
+  page.show();
+}
+
+const unsupported = whyUnsupported();
+if (unsupported) giveUp(unsupported);
+else start();

@@ -1,0 +1,210 @@
+//! Notices that a running pattern has died out, become still or begun to repeat, and finds since when.
+//!
+//! Play may skip generations, so the watcher does not rely on seeing them all. Now and then it *probes*: it steps a copy
+//! of the current generation to see whether it comes back. If it does, a bisection finds the first generation that
+//! would have.
+
+use std::fmt;
+
+use crate::budget::Budget;
+use crate::count;
+use crate::error::Result;
+use crate::pattern::Pattern;
+use crate::task::{Meter, Task};
+use crate::universe::Universe;
+
+/// Every probe looks this many generations ahead. Every second one looks twice as far, every fourth four times, and so
+/// on, so that any period is found in the end.
+const SHORTEST_PROBE: u64 = 64;
+/// Copying a larger pattern would be felt, so it is probed only when its population has just repeated.
+const ALWAYS_PROBED_POPULATION: u128 = 1 << 18;
+
+/// What a pattern has settled into, and the first generation at which that holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Extinct { since: u64 },
+    Still { since: u64 },
+    Repeats { period: u64, since: u64 },
+}
+
+impl Fate {
+    /// The generation by which someone watching has seen it happen.
+    fn evident_at(self) -> u64 {
+        match self {
+            Self::Extinct { since } => since,
+            Self::Still { since } => since.saturating_add(1),
+            Self::Repeats { period, since } => since.saturating_add(period),
+        }
+    }
+
+    /// Whether there is nothing more to watch.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Extinct { .. } | Self::Still { .. })
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grouped = |n: u64| count::grouped(n.into());
+        match *self {
+            Self::Extinct { since } => write!(out, "Died out at generation {}", grouped(since)),
+            Self::Still { since } => write!(out, "Still since generation {}", grouped(since)),
+            Self::Repeats { period, since } => {
+                write!(out, "Repeats with period {} since generation {}", grouped(period), grouped(since))
+            }
+        }
+    }
+}
+
+pub struct Watcher {
+    /// Where the run began, or was last edited.
+    start: Pattern,
+    /// The last generation probed.
+    probed: u64,
+    probes: u64,
+    recent_populations: [u128; 8],
+    probe: Option<Task<Result<Option<Fate>>>>,
+    fate: Option<Fate>,
+}
+
+impl Watcher {
+    pub fn new(start: Pattern) -> Self {
+        Self { probed: start.generation, start, probes: 0, recent_populations: [0; 8], probe: None, fate: None }
+    }
+
+    /// The fate of the run, if it can be seen by this generation.
+    pub fn fate(&self, generation: u64) -> Option<Fate> {
+        self.fate.filter(|fate| generation >= fate.evident_at() && generation > self.start.generation)
+    }
+
+    /// Whether [`Self::work`] has anything to do while the run is at this generation.
+    pub fn is_busy(&self, generation: u64) -> bool {
+        self.fate.is_none() && (self.probe.is_some() || generation > self.probed)
+    }
+
+    /// `universe` must have run from the start with no edits.
+    pub fn work(&mut self, universe: &mut Universe, budget: &mut Budget) {
+        if self.probe.is_none() && self.is_busy(universe.generation()) {
+            self.begin_probe(universe);
+        }
+        if let Some(found) = self.probe.as_mut().and_then(|probe| probe.resume(budget)) {
+            // A copy that runs into a limit has shown nothing.
+            (self.probe, self.fate) = (None, found.unwrap_or_default());
+        }
+    }
+
+    fn begin_probe(&mut self, universe: &mut Universe) {
+        let population = universe.population();
+        let repeated = self.recent_populations.contains(&population) || population == self.start.cells.population();
+        self.recent_populations.rotate_right(1);
+        self.recent_populations[0] = population;
+        self.probed = universe.generation();
+        if population <= ALWAYS_PROBED_POPULATION || repeated {
+            self.probes += 1;
+            // A period longer than the run so far could not be announced yet.
+            let reach = (SHORTEST_PROBE << self.probes.trailing_zeros()).min(self.probed - self.start.generation);
+            let (start, now) = (self.start.clone(), universe.pattern());
+            self.probe = Some(Task::new(async move |meter| probe(meter, start, now, reach).await));
+        }
+    }
+}
+
+async fn probe(meter: &Meter, start: Pattern, now: Pattern, reach: u64) -> Result<Option<Fate>> {
+    let Some(period) = period(meter, &now, reach).await? else { return Ok(None) };
+    let since = first_repeat(meter, start, now.generation, period).await?;
+    Ok(Some(if now.cells.is_empty() {
+        Fate::Extinct { since }
+    } else if period == 1 {
+        Fate::Still { since }
+    } else {
+        Fate::Repeats { period, since }
+    }))
+}
+
+/// The fewest generations after which a pattern is back, if that is at most `reach`.
+async fn period(meter: &Meter, pattern: &Pattern, reach: u64) -> Result<Option<u64>> {
+    // A B0 rule may treat odd and even generations differently, and then only an even period is one.
+    let [even, odd] = pattern.rule.table().steps();
+    let stride = if even == odd { 1 } else { 2 };
+    let mut copy = Universe::from_pattern(pattern.clone());
+    for period in (stride..=reach.max(stride)).step_by(stride as usize) {
+        meter.advance(&mut copy, stride).await?;
+        let population = copy.population();
+        meter.spend(population.min(1 << 24) as i64 / 2).await;
+        if population == pattern.cells.population() && meter.pattern(&mut copy).await.cells == pattern.cells {
+            return Ok(Some(period));
+        }
+    }
+    Ok(None)
+}
+
+/// The first generation from `early` on that is back after `period`, given that generation `late` is.
+async fn first_repeat(meter: &Meter, mut early: Pattern, mut late: u64, period: u64) -> Result<u64> {
+    let repeats = async |pattern: &Pattern| Ok(meter.advanced(pattern, period).await?.cells == pattern.cells);
+    if repeats(&early).await? {
+        return Ok(early.generation);
+    }
+    while late - early.generation > 1 {
+        let middle = meter.advanced(&early, (late - early.generation) / 2).await?;
+        if repeats(&middle).await? { late = middle.generation } else { early = middle }
+    }
+    Ok(late)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{test, *};
+
+    /// The first fate announced while a pattern runs `step` generations at a time, and when.
+    fn watch(pattern: Pattern, step: u64, steps: u32) -> Option<(Fate, u64)> {
+        let (mut watcher, mut universe) = (Watcher::new(pattern.clone()), Universe::from_pattern(pattern));
+        (0..steps).find_map(|_| {
+            universe.advance(step).unwrap();
+            while watcher.is_busy(universe.generation()) {
+                watcher.work(&mut universe, &mut Budget::new(5000));
+            }
+            watcher.fate(universe.generation()).map(|fate| (fate, universe.generation()))
+        })
+    }
+
+    #[test]
+    fn each_fate_is_announced_as_soon_as_it_shows() {
+        assert_eq!(watch(life("OO"), 1, 9), Some((Fate::Extinct { since: 1 }, 1)));
+        assert_eq!(watch(life("OO O."), 1, 9), Some((Fate::Still { since: 1 }, 2)));
+        assert_eq!(watch(life("OOO"), 1, 9), Some((Fate::Repeats { period: 2, since: 0 }, 2)));
+        assert_eq!(watch(life("OOOOOOOOOO"), 1, 30), Some((Fate::Repeats { period: 15, since: 2 }, 17)));
+    }
+
+    #[test]
+    fn large_steps_give_the_same_figures() {
+        let diehard = life("......O. OO...... .O...OOO");
+        assert_eq!(watch(diehard, 1024, 1), Some((Fate::Extinct { since: 130 }, 1024)));
+        assert_eq!(watch(life("OOO"), 1024, 1), Some((Fate::Repeats { period: 2, since: 0 }, 1024)));
+    }
+
+    #[test]
+    fn a_glider_repeats_only_once_it_has_rounded_a_torus() {
+        let on_torus = life(GLIDER).with_rule("B3/S23:T50,50".parse().unwrap());
+        assert_eq!(watch(on_torus, 64, 20).unwrap().0, Fate::Repeats { period: 200, since: 0 });
+        assert_eq!(watch(life(GLIDER), 64, 20), None);
+    }
+
+    #[test]
+    fn a_fate_is_what_a_plain_replay_finds() {
+        check(40, any_bounded_pattern(4), |pattern| {
+            let mut run = vec![pattern.clone()];
+            (0..80).for_each(|_| run.push(plain_advance(run.last().unwrap(), 1)));
+            let (period, since) = match watch(pattern.clone(), 5, 8) {
+                Some((Fate::Repeats { period, since }, _)) => (period as usize, (since - pattern.generation) as usize),
+                Some((Fate::Still { since } | Fate::Extinct { since }, _)) => {
+                    (1, (since - pattern.generation) as usize)
+                }
+                None => return assert!((0..10).all(|early| run[early].cells != run[early + 12].cells)),
+            };
+            assert_eq!(run[since].cells, run[since + period].cells);
+            assert_eq!(run[since + period].cells, run[since + 2 * period].cells);
+            assert!(since == 0 || run[since - 1].cells != run[since - 1 + period].cells);
+        });
+    }
+}

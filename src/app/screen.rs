@@ -1,0 +1,46 @@
+//! The canvas: its size, and what the camera shows on it.
+
+use super::App;
+use super::protocol::{Scene, Screen};
+use crate::geometry::Rect;
+use crate::rule::Edges;
+
+/// Fit makes cells no larger than this many CSS pixels, which is easy to hit and leaves room to grow.
+const READABLE_CELL: f64 = 16.0;
+
+impl App {
+    pub(super) fn resize(&mut self, screen: Screen) {
+        self.camera.resize(screen.size, screen.ratio as u32);
+        self.screen = screen;
+    }
+
+    /// Shows the whole grid if it is finite and not vast, and otherwise the live cells.
+    pub(super) fn fit(&mut self) {
+        let grid = self.seed.rule.grid().finite_rect().filter(|grid| grid.area() <= super::board::LARGEST_RANDOM_GRID);
+        let rect = grid.or_else(|| self.player.universe().bounds()).unwrap_or(Rect::centred(2, 2));
+        let dots = self.screen.ratio / self.screen.ratio.floor().max(1.0);
+        let closest = if grid.is_some() { 3.0 } else { 1.0 } * READABLE_CELL * dots;
+        self.camera.fit(rect, self.screen.margins, closest.log2());
+    }
+
+    /// The cells that no control covers, less a share of them at each side.
+    pub(super) fn open_area(&self, share: f64) -> Rect {
+        let [left, top, right, bottom] = self.screen.margins.map(f64::from);
+        let [width, height] = self.camera.size().map(f64::from);
+        let (dx, dy) = (share * (width - left - right), share * (height - top - bottom));
+        let corners = [[left + dx, top + dy], [width - right - dx, height - bottom - dy]];
+        Rect::spanning(self.camera.cell_at(corners[0]), self.camera.cell_at(corners[1]))
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        let (window, grid) = (self.camera.window(), self.seed.rule.grid());
+        Scene {
+            entries: [window.width, window.height],
+            scale: self.camera.scale(),
+            shrink: window.shrink,
+            overhang: self.camera.overhang(),
+            grid: grid.rect().map(|rect| self.camera.outline(rect)),
+            joined: grid.edges != Edges::Dead,
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Runs a universe in time: autoplay, single steps, and watching for its fate, all in slices short enough to interrupt.
+
+use super::Speed;
+use crate::analysis::{Fate, Watcher};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::pattern::Pattern;
+use crate::universe::Universe;
+
+/// Milliseconds since any fixed moment.
+pub type Clock<'a> = &'a dyn Fn() -> f64;
+
+/// How long one call of [`Player::work`] goes on, in milliseconds.
+const SLICE_MS: f64 = 10.0;
+/// During play the watcher works for this long at a time, in milliseconds...
+const WATCH_MS: f64 = 1.0;
+/// ...and then rests for this many times as long as it took.
+const WATCH_REST: f64 = 7.0;
+/// The rate reached is averaged over at least this many milliseconds.
+const RATE_MS: f64 = 750.0;
+
+pub struct Player {
+    universe: Universe,
+    watcher: Watcher,
+    pub speed: Speed,
+    /// While set, autoplay waits: the user is in the middle of drawing.
+    pub held: bool,
+    playing: bool,
+    /// Generations asked for and not yet run.
+    owed: u64,
+    last_tick: f64,
+    watcher_rests_until: f64,
+    /// The time and the generation from which the rate is being measured.
+    lap: Option<(f64, u64)>,
+    rate: Option<f64>,
+}
+
+impl Player {
+    pub fn new(pattern: Pattern) -> Self {
+        Self {
+            watcher: Watcher::new(pattern.clone()),
+            universe: Universe::from_pattern(pattern),
+            speed: Speed::default(),
+            held: false,
+            playing: false,
+            owed: 0,
+            last_tick: f64::NEG_INFINITY,
+            watcher_rests_until: 0.0,
+            lap: None,
+            rate: None,
+        }
+    }
+
+    /// For reading and drawing. Changes go through [`Self::load`], so that the watcher knows of them.
+    pub fn universe(&mut self) -> &mut Universe {
+        &mut self.universe
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.universe.generation()
+    }
+
+    /// Replaces the pattern. Autoplay carries on if it was on.
+    pub fn load(&mut self, pattern: Pattern) {
+        (self.watcher, self.owed, self.lap) = (Watcher::new(pattern.clone()), 0, None);
+        self.universe.load(pattern);
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// The first tick comes at once. Pausing also drops the generations still owed.
+    pub fn set_playing(&mut self, playing: bool) {
+        if self.playing != playing {
+            (self.playing, self.owed, self.last_tick) = (playing, 0, f64::NEG_INFINITY);
+            (self.lap, self.rate) = (None, None);
+        }
+    }
+
+    /// Pauses, and asks for some more generations.
+    pub fn step(&mut self, generations: u64) {
+        self.set_playing(false);
+        self.owed = self.owed.saturating_add(generations);
+    }
+
+    /// Generations a second that autoplay has lately reached.
+    pub fn rate(&self) -> Option<f64> {
+        self.rate
+    }
+
+    pub fn fate(&self) -> Option<Fate> {
+        self.watcher.fate(self.generation())
+    }
+
+    /// Milliseconds until [`Self::work`] has something to do, if it ever will without a new command.
+    pub fn wait(&self, now: f64) -> Option<f64> {
+        let run = if self.owed > 0 { Some(now) } else { self.next_tick() };
+        let watch = self.wants_to_watch().then_some(if self.playing { self.watcher_rests_until } else { now });
+        [run, watch].into_iter().flatten().reduce(f64::min).map(|due| (due - now).max(0.0))
+    }
+
+    fn next_tick(&self) -> Option<f64> {
+        (self.playing && !self.held).then(|| self.last_tick + f64::from(self.speed.tick_ms()))
+    }
+
+    fn wants_to_watch(&self) -> bool {
+        self.owed == 0 && self.watcher.is_busy(self.generation())
+    }
+
+    /// Does what is due, for a few milliseconds at most. On an error it pauses, at a true generation.
+    pub fn work(&mut self, clock: Clock) -> Result<()> {
+        let now = clock();
+        if let Some(due) = self.next_tick().filter(|&due| due <= now && self.owed == 0) {
+            // Counting from when the tick was due keeps the rate true under a late timer. A long delay is not made up.
+            let late = now - due > f64::from(self.speed.tick_ms());
+            (self.last_tick, self.owed) = (if late { now } else { due }, self.speed.step());
+            self.measure_rate(now);
+        }
+        while self.owed > 0 {
+            match self.universe.advance_within(self.owed, &mut { Budget::SLICE }) {
+                Ok(done) => self.owed -= done,
+                Err(error) => {
+                    (self.playing, self.owed, self.rate) = (false, 0, None);
+                    return Err(error);
+                }
+            }
+            if self.owed > 0 && clock() - now >= SLICE_MS {
+                self.measure_rate(now);
+                return Ok(());
+            }
+        }
+        self.watch(clock);
+        if self.playing && self.fate().is_some_and(Fate::is_final) {
+            self.set_playing(false);
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, clock: Clock) {
+        let start = clock();
+        if !self.wants_to_watch() || self.playing && start < self.watcher_rests_until {
+            return;
+        }
+        while self.wants_to_watch() && clock() - start < if self.playing { WATCH_MS } else { SLICE_MS } {
+            self.watcher.work(&mut self.universe, &mut Budget::new(200_000));
+        }
+        let end = clock();
+        self.watcher_rests_until = end + WATCH_REST * (end - start);
+    }
+
+    fn measure_rate(&mut self, now: f64) {
+        let generation = self.generation();
+        let (since, from) = *self.lap.get_or_insert((now, generation));
+        if self.playing && now - since >= RATE_MS {
+            self.rate = Some((generation - from) as f64 * 1000.0 / (now - since));
+            self.lap = Some((now, generation));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::testing::{test, *};
+
+    /// Plays for a while under a timer that fires `lateness` milliseconds late.
+    fn play(player: &mut Player, milliseconds: f64, lateness: f64) {
+        let now = Cell::new(0.0);
+        player.set_playing(true);
+        while let Some(wait) = player.wait(now.get()).filter(|wait| now.get() + wait < milliseconds) {
+            now.set(now.get() + wait + lateness);
+            player.work(&|| now.get()).unwrap();
+        }
+    }
+
+    #[test]
+    fn a_late_timer_does_not_slow_autoplay() {
+        for lateness in [0.0, 5.0] {
+            let mut player = Player::new(life(GLIDER));
+            player.speed = Speed::at_notch(7);
+            play(&mut player, 1600.0, lateness);
+            assert_eq!(player.generation(), 200);
+            assert_eq!(player.rate().map(f64::round), Some(125.0));
+        }
+    }
+
+    #[test]
+    fn autoplay_stops_on_death_and_stillness_but_not_on_repetition() {
+        for (rows, generation, playing) in [("OO", 1, false), ("OO O.", 2, false), ("OOO", 8, true)] {
+            let mut player = Player::new(life(rows));
+            play(&mut player, 1000.0, 0.0);
+            assert_eq!((player.generation(), player.is_playing()), (generation, playing));
+            assert!(player.fate().is_some());
+        }
+    }
+
+    #[test]
+    fn a_paused_player_has_nothing_to_wait_for() {
+        let mut player = Player::new(life(GLIDER));
+        player.step(3);
+        player.work(&|| 0.0).unwrap();
+        assert_eq!((player.generation(), player.wait(0.0)), (3, None));
+    }
+}

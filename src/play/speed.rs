@@ -1,0 +1,62 @@
+//! The speed setting: how often autoplay ticks, and how far each tick goes.
+
+/// The slowest tick, in milliseconds.
+const SLOWEST_TICK: u32 = 1024;
+/// Halving that six times gives the fastest tick, 16 ms.
+const TICK_HALVINGS: u32 = 6;
+/// The largest step is 2^40 generations.
+const STEP_DOUBLINGS: u32 = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed {
+    halvings: u32,
+    doublings: u32,
+}
+
+impl Default for Speed {
+    /// One generation every 128 ms: lively, and slow enough to follow.
+    fn default() -> Self {
+        Self::at_notch(3)
+    }
+}
+
+impl Speed {
+    pub const TOP_NOTCH: u32 = TICK_HALVINGS + STEP_DOUBLINGS;
+
+    /// Each notch is twice as fast as the one before: first the tick halves, and then the step doubles.
+    pub fn at_notch(notch: u32) -> Self {
+        Self { halvings: notch.min(TICK_HALVINGS), doublings: notch.min(Self::TOP_NOTCH).saturating_sub(TICK_HALVINGS) }
+    }
+
+    pub fn notch(self) -> u32 {
+        self.halvings + self.doublings
+    }
+
+    /// Some notches faster, or slower if negative.
+    pub fn shifted(self, notches: i32) -> Self {
+        Self::at_notch(self.notch().saturating_add_signed(notches))
+    }
+
+    /// Milliseconds from one tick to the next.
+    pub fn tick_ms(self) -> u32 {
+        SLOWEST_TICK >> self.halvings
+    }
+
+    /// Generations in one tick.
+    pub fn step(self) -> u64 {
+        1 << self.doublings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::test;
+
+    #[test]
+    fn the_tick_halves_and_then_the_step_doubles() {
+        let at = |notches| Speed::at_notch(0).shifted(notches);
+        let settings = [-1, 0, 1, 6, 7, 8, 99].map(|notches| (at(notches).tick_ms(), at(notches).step()));
+        assert_eq!(settings, [(1024, 1), (1024, 1), (512, 1), (16, 1), (16, 2), (16, 4), (16, 1 << 40)]);
+    }
+}

@@ -1,0 +1,6 @@
+//! The bindings for JavaScript: the only code that knows about wasm-bindgen.
+
+mod convert;
+mod matrix;
+mod page;
+mod universe;

@@ -1,0 +1,130 @@
+//! The `Universe` class.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{Int, describe, whole};
+
+/// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
+///
+/// x grows right and y down. A method that fails throws an `Error`, and the universe stays usable.
+#[wasm_bindgen]
+pub struct Universe(crate::Universe);
+
+fn text(value: &JsValue, name: &str) -> Result<String, JsError> {
+    value.as_string().ok_or_else(|| JsError::new(&format!("{name} is {}, but must be a string", describe(value))))
+}
+
+#[wasm_bindgen]
+impl Universe {
+    /// An empty universe: B3/S23 on the infinite plane, or a rule such as `B36/S23` or `B3/S23:T64,64`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(#[wasm_bindgen(unchecked_optional_param_type = "string")] rule: JsValue) -> Result<Self, JsError> {
+        if rule.is_undefined() || rule.is_null() {
+            return Ok(Self(crate::Universe::default()));
+        }
+        Ok(Self(crate::Universe::new(&text(&rule, "the rule")?)?))
+    }
+
+    /// Opens a file, or its text, in any supported format.
+    pub fn parse(
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | string")] bytes: &JsValue,
+    ) -> Result<Self, JsError> {
+        let file = bytes.dyn_ref().map(Uint8Array::to_vec).or_else(|| bytes.as_string().map(String::into_bytes));
+        let refuse = || JsError::new(&format!("the file is {}, but must be a Uint8Array or a string", describe(bytes)));
+        Ok(Self(crate::Universe::parse(&file.ok_or_else(refuse)?)?))
+    }
+
+    /// The current generation as a file. The format is named by its extension, such as `rle` or `cells`.
+    pub fn write(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "string")] format: &JsValue,
+    ) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.write(text(format, "the format")?.parse()?)?)
+    }
+
+    /// Advances one generation.
+    pub fn tick(&mut self) -> Result<(), JsError> {
+        Ok(self.0.tick()?)
+    }
+
+    /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
+    pub fn advance(&mut self, generations: &Int) -> Result<(), JsError> {
+        let mut left = whole(generations, "the number of generations")?;
+        // Browsers swap in their fully optimised code only between calls, so the stepper is left now and then.
+        loop {
+            left -= self.0.advance_within(left, &mut crate::budget::Budget::new(4_000_000))?;
+            if left == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The number of the current generation.
+    pub fn generation(&self) -> u64 {
+        self.0.generation()
+    }
+
+    /// The number of live cells.
+    pub fn population(&mut self) -> u128 {
+        self.0.population()
+    }
+
+    /// Whether a cell is live.
+    pub fn get(&mut self, x: &Int, y: &Int) -> Result<bool, JsError> {
+        Ok(self.0.get(whole(x, "x")?, whole(y, "y")?))
+    }
+
+    /// Makes a cell live or dead. Throws if it is off the grid or beyond ±2^62.
+    pub fn set(&mut self, x: &Int, y: &Int, alive: bool) -> Result<(), JsError> {
+        Ok(self.0.set(whole(x, "x")?, whole(y, "y")?, alive)?)
+    }
+
+    /// Makes a live cell dead or a dead cell live. Throws as `set` does.
+    pub fn toggle(&mut self, x: &Int, y: &Int) -> Result<(), JsError> {
+        Ok(self.0.toggle(whole(x, "x")?, whole(y, "y")?)?)
+    }
+
+    /// Chooses the engine. That changes the speed, never the cells.
+    #[wasm_bindgen(js_name = setEngine)]
+    pub fn set_engine(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = r#""auto" | "tiles" | "hashlife""#)] name: &JsValue,
+    ) -> Result<(), JsError> {
+        self.0.set_engine(text(name, "the engine")?.parse()?);
+        Ok(())
+    }
+
+    /// Chooses what `cells()` shows: `width` × `height` entries from the cell (`left`, `top`), each covering
+    /// 2^`shrink` cells a side.
+    #[wasm_bindgen(js_name = setView)]
+    pub fn set_view(
+        &mut self,
+        left: &Int,
+        top: &Int,
+        #[wasm_bindgen(unchecked_param_type = "number")] width: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number")] height: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] shrink: JsValue,
+    ) -> Result<(), JsError> {
+        let shrink = if shrink.is_undefined() { 0 } else { whole(&shrink, "shrink")? };
+        let (width, height) = (whole(width, "width")?, whole(height, "height")?);
+        Ok(self.0.set_view(whole(left, "left")?, whole(top, "top")?, width, height, shrink)?)
+    }
+
+    /// Fills the view, and returns a pointer to its `width()` × `height()` bytes in the module's memory, row by row:
+    /// 1 where a cell is live and 0 elsewhere. Call it after each change, and before you read `memory.buffer`.
+    pub fn cells(&mut self) -> *const u8 {
+        self.0.cells().as_ptr()
+    }
+
+    /// The number of entries in a row of the view, which starts as the whole grid if that has at most 2^24 cells, and
+    /// otherwise as 256 × 256 cells round the origin.
+    pub fn width(&self) -> u32 {
+        self.0.width()
+    }
+
+    /// The number of rows in the view.
+    pub fn height(&self) -> u32 {
+        self.0.height()
+    }
+}

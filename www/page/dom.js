@@ -1,0 +1,52 @@
+// Small, typed ways to find and make elements. Text only ever goes in as text.
+
+/**
+ * The element with an id, which must be there and of that class.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}.`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onClick(id, action) {
+  byId(id).addEventListener("click", () => action());
+}
+
+/**
+ * Leaves an element alone if it already has the text, so that a live region does not repeat itself.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Whether keys and the clipboard belong to the element that an event came from.
+ * @param {Event} event
+ */
+export function isInField(event) {
+  return event.target instanceof Element && event.target.matches("input, select, textarea");
+}

@@ -1,0 +1,32 @@
+// The envelopes between the main thread and the worker. What they carry is defined in Rust.
+
+import type { Command, Reply, Scene, Screen, Status } from "../gliderport.js";
+
+/** The colour of each value of a view's entry, as the four bytes of a pixel. */
+export interface Palette {
+  close: Uint32Array;
+  far: Uint32Array;
+}
+
+export interface Frame {
+  status: Status;
+  scene: Scene;
+  /** One pixel for each entry of the view. */
+  pixels: ArrayBuffer;
+}
+
+export type ToWorker =
+  | { start: Screen }
+  | { palette: Palette }
+  | { id: number; command: Command }
+  /** The last frame is on screen, and its memory may be used again. */
+  | { shown: ArrayBuffer };
+
+export type FromWorker =
+  | { frame: Frame }
+  | { id: number; reply: Reply }
+  | { id: number; refusal: string }
+  /** A run has stopped at a limit. */
+  | { stopped: string }
+  /** The engine can do no more. */
+  | { died: string };

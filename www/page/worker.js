@@ -1,0 +1,123 @@
+// The worker: holds the wasm module, gives it time to run, and turns its view into pixels.
+
+/** @import { FromWorker, Palette, ToWorker } from "./messages.js" */
+import init, { InternalApp } from "../gliderport.js";
+
+const loading = init();
+
+/** @type {{ app: InternalApp, memory: WebAssembly.Memory }} */
+let engine;
+/** @type {Palette | undefined} */
+let palette;
+/** @type {ArrayBuffer | undefined} Absent while the main thread has it, so frames never queue up. */
+let pixels = new ArrayBuffer(0);
+let changed = true;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+// A timer would wait 4 ms between slices of a long run; a message to ourselves waits only for other messages.
+const soon = new MessageChannel();
+let workIsQueued = false;
+soon.port1.onmessage = () => {
+  workIsQueued = false;
+  guarded(work);
+};
+
+/**
+ * @param {FromWorker} message
+ * @param {Transferable[]} [transfer]
+ */
+function post(message, transfer = []) {
+  self.postMessage(message, { transfer });
+}
+
+/**
+ * The text of an error that the engine threw on purpose. Anything else has left it broken, and is thrown on.
+ * @param {unknown} error
+ */
+function refusal(error) {
+  if (error instanceof Error && error.name === "Error") return error.message;
+  throw error;
+}
+
+function work() {
+  try {
+    engine.app.work();
+  } catch (error) {
+    post({ stopped: refusal(error) });
+  }
+  changed = true;
+}
+
+/** @param {ToWorker} message */
+function receive(message) {
+  if ("shown" in message) {
+    pixels = message.shown;
+    return;
+  }
+  changed = true;
+  if ("palette" in message) palette = message.palette;
+  if ("command" in message) {
+    try {
+      post({ id: message.id, reply: engine.app.apply(message.command) });
+    } catch (error) {
+      post({ id: message.id, refusal: refusal(error) });
+    }
+  }
+}
+
+function sendFrame() {
+  if (!changed || !pixels || !palette) return;
+  const scene = engine.app.draw();
+  const count = scene.entries[0] * scene.entries[1];
+  const pointer = engine.app.cells();
+  const entries = new Uint8Array(engine.memory.buffer, pointer, count);
+  const buffer = pixels.byteLength === 4 * count ? pixels : new ArrayBuffer(4 * count);
+  const colours = scene.shrink === 0 ? palette.close : palette.far;
+  const out = new Uint32Array(buffer);
+  for (let i = 0; i < count; i++) out[i] = colours[entries[i]];
+  post({ frame: { status: engine.app.status(), scene, pixels: buffer } }, [buffer]);
+  pixels = undefined;
+  changed = false;
+}
+
+function schedule() {
+  clearTimeout(timer);
+  const wait = engine.app.wait();
+  if (wait === undefined || workIsQueued) return;
+  if (wait > 0) {
+    timer = setTimeout(() => guarded(work), Math.ceil(wait));
+  } else {
+    workIsQueued = true;
+    soon.port2.postMessage(null);
+  }
+}
+
+/**
+ * Does something to the engine, shows the outcome and plans what comes next.
+ * @param {() => void} action
+ */
+function guarded(action) {
+  try {
+    action();
+    sendFrame();
+    schedule();
+  } catch (error) {
+    die(error);
+  }
+}
+
+/** @param {unknown} error */
+function die(error) {
+  post({ died: String(error) });
+  self.close();
+}
+
+self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  loading.then(({ memory }) => {
+    guarded(() => {
+      if ("start" in data) engine = { app: new InternalApp(data.start), memory };
+      else receive(data);
+    });
+  }, die);
+};
