@@ -5,7 +5,7 @@ WASM := --target wasm32-unknown-unknown --no-default-features
 WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
 
-.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser bench clean
+.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser bench bench-frames clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -55,6 +55,9 @@ test-browser: web ## Test the built page with Playwright
 
 bench: ## Race Golly; ARGS=--help lists the options
 	@$(WITH) rust node golly time -- node benches/run.mjs $(ARGS)
+
+bench-frames: web ## Count the frames of a 2048 × 2048 soup on the page
+	@$(WITH) packages browser -- node benches/frames.mjs
 
 clean: ## Remove what was built
 	rm -rf dist target www/node_modules

@@ -2,7 +2,7 @@
 
 /**
  * The element with an id, which must be there and of that class.
- * @template {Element} [T=HTMLElement]
+ * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [kind]
  * @returns {T}

@@ -69,7 +69,7 @@ export function setUpKeys(page) {
   for (const { keys, does } of all) {
     byId("key-list").append(make("dt", {}, ...keys.map((key) => make("kbd", {}, key))), make("dd", {}, does));
   }
-  addEventListener("keydown", (event) => {
+  window.addEventListener("keydown", (event) => {
     const key = nameOf(event);
     const binding = all.find(({ keys }) => keys.includes(key));
     if (!binding || isTaken(event, key)) return;

@@ -4,7 +4,7 @@ import { setUpBar } from "./bar.js";
 import { byId } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 import { setUpKeys } from "./keys.js";
-import { setUpOpening } from "./opening.js";
+import { openAddress, setUpOpening } from "./opening.js";
 import { Page } from "./page.js";
 import { setUpPanels } from "./panels.js";
 import { whyUnsupported } from "./support.js";
@@ -16,12 +16,13 @@ function giveUp(message) {
   for (const id of ["top", "bottom"]) byId(id).hidden = true;
 }
 
-function start() {
+async function start() {
   const page = new Page((cause) => giveUp(`The engine has stopped (${cause}). Please reload the page.`));
   watchGestures(page.board, (command) => page.send(command));
   setUpPanels();
   for (const setUp of [setUpBar, setUpKeys, setUpWorld, setUpOpening]) setUp(page);
   page.send("random");
+  await openAddress(page);
   page.show();
 }
 

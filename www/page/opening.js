@@ -1,4 +1,4 @@
-// The ways in which a pattern arrives: pasted or dropped.
+// The ways in which a pattern arrives: in the address, pasted or dropped.
 
 /** @import { Page } from "./page.js" */
 import { isInField } from "./dom.js";
@@ -32,15 +32,24 @@ function openTransfer(page, data) {
   else if (text) open(page, new Blob([text]), "that text");
 }
 
+/**
+ * Opens the pattern that the page's address names.
+ * @param {Page} page
+ */
+export async function openAddress(page) {
+  const text = new URLSearchParams(location.search).get("rle");
+  if (text !== null) await open(page, new Blob([text]), "the pattern in this address");
+}
+
 /** @param {Page} page */
 export function setUpOpening(page) {
-  addEventListener("paste", (event) => {
+  window.addEventListener("paste", (event) => {
     if (isInField(event)) return;
     event.preventDefault();
     openTransfer(page, event.clipboardData);
   });
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
+  window.addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener("drop", (event) => {
     event.preventDefault();
     openTransfer(page, event.dataTransfer);
   });

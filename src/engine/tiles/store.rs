@@ -125,11 +125,11 @@ impl Store {
     pub fn sweep(&mut self) {
         let mut renamed = vec![0; self.len()];
         let mut kept = 1;
-        for id in 1..self.len() {
+        for (id, new) in renamed.iter_mut().enumerate().skip(1) {
             if (0..2).all(|phase| self.stale[phase][id] == 0 && self.cells[phase][id].0.is_empty()) {
                 continue;
             }
-            renamed[id] = kept as Id;
+            *new = kept as Id;
             self.places[kept] = self.places[id];
             for phase in 0..2 {
                 self.cells[phase][kept] = self.cells[phase][id];
