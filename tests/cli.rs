@@ -119,3 +119,10 @@ fn a_soup_says_how_to_make_it_again() {
     assert_eq!(printed(recipe, ""), soup);
     assert_ne!(printed("soup 20x20", ""), soup);
 }
+
+#[test]
+fn completions_know_the_subcommands() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(printed(&format!("completions {shell}"), "").contains("soup"));
+    }
+}

@@ -6,15 +6,13 @@ use super::App;
 use super::protocol::{Reply, World, WorldKind};
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
-use crate::pattern::{Cells, Pattern, soup};
+use crate::pattern::{Cells, Pattern};
+use crate::play::random_seed;
 use crate::rule::{Edges, Grid, Rule};
 use crate::{count, format};
 
-/// Random fills a grid of up to this many cells, and otherwise a patch in view.
-pub const LARGEST_RANDOM_GRID: u128 = 1 << 24;
+/// Random fills no more of the view than this, in cells a side.
 const LONGEST_RANDOM_PATCH: u64 = 1024;
-/// Near the density from which Life soups last longest.
-const DENSITY: f64 = 0.35;
 
 impl App {
     /// Replaces the current generation. Before the first step, that is the seed.
@@ -34,15 +32,15 @@ impl App {
 
     pub(super) fn randomise(&mut self) -> Result<()> {
         let rule = self.seed.rule.clone();
-        let whole = rule.grid().finite_rect().filter(|grid| grid.area() <= LARGEST_RANDOM_GRID);
+
         let in_view = self.open_area(0.12).intersection(rule.grid().rect().unwrap_or(Rect::WORLD));
         let in_view = in_view.and_then(|area| area.intersection(Rect::WORLD));
         let patch = in_view.map_or(Rect::centred(64, 64), |area| {
             let [width, height] = [area.width(), area.height()].map(|side| side.min(LONGEST_RANDOM_PATCH));
             area.middle(width, height)
         });
-        let cells = soup(whole.unwrap_or(patch), DENSITY, self.random.next_u64())?;
-        self.sow(Pattern::new(cells, rule));
+        let seed = random_seed(rule, patch, self.random.next_u64())?;
+        self.sow(seed);
         if in_view.is_none() {
             self.fit();
         }

@@ -3,6 +3,7 @@
 use super::App;
 use super::protocol::{Scene, Screen};
 use crate::geometry::Rect;
+use crate::play::whole_grid;
 use crate::rule::Edges;
 
 /// Fit makes cells no larger than this many CSS pixels, which is easy to hit and leaves room to grow.
@@ -16,7 +17,7 @@ impl App {
 
     /// Shows the whole grid if it is finite and not vast, and otherwise the live cells.
     pub(super) fn fit(&mut self) {
-        let grid = self.seed.rule.grid().finite_rect().filter(|grid| grid.area() <= super::board::LARGEST_RANDOM_GRID);
+        let grid = whole_grid(&self.seed.rule);
         let rect = grid.or_else(|| self.player.universe().bounds()).unwrap_or(Rect::centred(2, 2));
         let dots = self.screen.ratio / self.screen.ratio.floor().max(1.0);
         let closest = if grid.is_some() { 3.0 } else { 1.0 } * READABLE_CELL * dots;

@@ -1,18 +1,18 @@
-//! Opens the `FILE` argument.
+//! What a subcommand starts from: the `FILE`, `--rule` and `--seed` arguments.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::terminal;
 use crate::format::{self, MAX_BYTES, Opened};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
-/// Reads a file, or standard input for `-`, and prints its warnings.
-pub fn open(path: &Path) -> Result<Pattern> {
+/// Reads a file, or standard input for `-`, prints its warnings, and applies `--rule`.
+pub fn open(path: &Path, rule: Option<Rule>) -> Result<Pattern> {
     let (name, bytes) = if path == Path::new("-") {
         ("standard input".into(), read_to_limit(io::stdin().lock()))
     } else {
@@ -23,7 +23,16 @@ pub fn open(path: &Path) -> Result<Pattern> {
     for warning in warnings {
         terminal::warn(&format!("{name}: {warning}"));
     }
-    Ok(pattern)
+    Ok(match rule {
+        Some(rule) => apply_rule(pattern, rule),
+        None => pattern,
+    })
+}
+
+/// The `--seed` argument, or a random one that is short enough to type again.
+pub fn seed(given: Option<u64>) -> Result<u64> {
+    let seed = given.map_or_else(|| getrandom::u32().map(u64::from), Ok);
+    seed.map_err(|error| anyhow!("cannot draw a random seed ({error}); give one with --seed"))
 }
 
 /// Stops one byte past the limit, which is enough for the reader to refuse an endless stream.

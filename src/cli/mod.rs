@@ -2,6 +2,8 @@
 
 mod input;
 mod output;
+mod play;
+mod progress;
 mod run;
 mod soup;
 mod terminal;
@@ -10,33 +12,58 @@ use std::error::Error as _;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::error::Error;
 
-/// Conway's Game of Life
+/// Conway's Game of Life. With no command, it plays in the terminal.
 #[derive(Parser)]
-#[command(name = "life", version)]
+#[command(name = "life", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  life                          Play a random board
+  life gun.rle                  Play a file
+  life run acorn.rle -g 5206    Population and bounds at that generation
+  life soup 64x64 -o soup.rle   Save a random pattern")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Arguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a pattern or a random board, full screen
+    Play(play::Arguments),
     /// Advance a pattern, or convert it to another format
     Run(run::Arguments),
     /// Make a random pattern
     Soup(soup::Arguments),
+    /// Print the script that completes `life` in a shell
+    #[command(after_help = "Examples:
+  source <(life completions bash)
+  life completions fish > ~/.config/fish/completions/life.fish")]
+    Completions { shell: Shell },
+}
+
+fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.command.unwrap_or(Command::Play(arguments.play)) {
+        Command::Play(arguments) => play::main(&arguments),
+        Command::Run(arguments) => run::main(&arguments),
+        Command::Soup(arguments) => soup::main(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "life", &mut script);
+            terminal::print(&script)
+        }
+    }
 }
 
 /// Runs `life`. The exit code is 0 when done, 1 for bad input or a limit, and 2 for a mistake in the command line.
 #[doc(hidden)]
 pub fn cli_main() -> ExitCode {
-    let outcome = Arguments::try_parse().map_err(Into::into).and_then(|arguments| match arguments.command {
-        Command::Run(arguments) => run::main(&arguments),
-        Command::Soup(arguments) => soup::main(&arguments),
-    });
+    let outcome = Arguments::try_parse().map_err(Into::into).and_then(dispatch);
     outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 

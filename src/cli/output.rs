@@ -1,10 +1,11 @@
-//! Writes to the `-o` argument.
+//! Writes patterns to files, whole or not at all.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
 use super::terminal;
 use crate::format::{self, Format};
@@ -62,13 +63,35 @@ fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Some(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
         _ => {}
     }
-    // Made by hand, because a temporary file's own permissions would hide it from other users.
-    let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |draft| fs::File::create_new(draft))?;
+    let draft = draft(folder_of(&path), bytes)?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())
+}
+
+/// Writes RLE to the first of `life-1.rle`, `life-2.rle`… that does not exist in the current folder.
+pub fn save_beside_others(pattern: &Pattern) -> Result<PathBuf> {
+    let mut draft = draft(Path::new("."), &format::write(pattern, Format::Rle)?).context("cannot save here")?;
+    let mut number = 1;
+    loop {
+        let path = PathBuf::from(format!("life-{number}.rle"));
+        match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                (draft, number) = (taken.file, number + 1)
+            }
+            Err(failed) => return Err(failed.error).with_context(|| cannot_write(&path)),
+        }
+    }
+}
+
+/// A complete file that is deleted unless it is given its name.
+fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    // Made by hand, because a temporary file's own permissions would hide it from other users.
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
 }

@@ -7,7 +7,9 @@ use clap::error::ErrorKind;
 use serde_json::json;
 
 use super::output::Output;
+use super::progress::Progress;
 use super::{input, terminal};
+use crate::budget::Budget;
 use crate::count;
 use crate::engine::EngineChoice;
 use crate::error::Error;
@@ -57,10 +59,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, cause).into());
     }
     let rule = arguments.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-    let mut pattern = input::open(&arguments.file)?;
-    if let Some(rule) = rule {
-        pattern = input::apply_rule(pattern, rule);
-    }
+    let pattern = input::open(&arguments.file, rule)?;
     let name = pattern.notes.name.clone();
     let mut universe = advance(pattern, arguments)?;
     if let Some(output) = &output {
@@ -76,11 +75,15 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
     let mut universe = Universe::from_pattern(pattern);
     universe.set_engine(arguments.engine);
-    let mut left = arguments.generations;
-    while left > 0 {
-        let step = arguments.step.unwrap_or(left).min(left);
-        universe.advance(step)?;
-        left -= step;
+    let (total, mut done) = (arguments.generations, 0);
+    let step = arguments.step.unwrap_or(total);
+    let (mut progress, mut budget) = (Progress::start(), Budget::SLICE);
+    while done < total {
+        done += universe.advance_within((step - done % step).min(total - done), &mut budget)?;
+        if budget.is_spent() {
+            budget = Budget::SLICE;
+            progress.report(done as f64 / total as f64, || format!("Generation {}", universe.generation()));
+        }
     }
     Ok(universe)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::input;
 use super::output::Output;
@@ -47,8 +47,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let Arguments { size: (width, height), density, .. } = *arguments;
     let output = Output::new(&arguments.output)?;
     let rule: Rule = arguments.rule.parse()?;
-    let seed = arguments.seed.map_or_else(getrandom::u64, Ok);
-    let seed = seed.map_err(|error| anyhow!("cannot draw a random seed ({error}); give one with --seed"))?;
+    let seed = input::seed(arguments.seed)?;
     let cells = soup(Rect::centred(width, height), density, seed)?;
     let recipe = format!("life soup {width}x{height} --density {density} --seed {seed}");
     let notes = Notes { comments: vec![recipe], ..Notes::default() }.into();

@@ -41,6 +41,10 @@ impl Camera {
         self.size
     }
 
+    pub fn middle(&self) -> Pixel {
+        self.size.map(|side| f64::from(side / 2))
+    }
+
     /// Pixels a side in one entry of the view.
     pub fn scale(&self) -> u32 {
         (f64::from(self.dot) * self.zoom.max(0.0).exp2()).round() as u32
@@ -103,7 +107,7 @@ impl Camera {
 
     /// Magnifies by 2^`doublings`, keeping what is under a pixel there.
     pub fn zoom_by(&mut self, doublings: f64, about: Pixel) {
-        let offset = [0, 1].map(|axis| about[axis] - f64::from(self.size[axis] / 2));
+        let offset = [0, 1].map(|axis| about[axis] - self.middle()[axis]);
         let anchor = [0, 1].map(|axis| self.centre[axis] + self.distance(offset[axis]));
         if doublings.is_finite() {
             self.zoom = (self.zoom + doublings).clamp(-f64::from(MAX_SHRINK), CLOSEST);

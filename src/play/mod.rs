@@ -2,8 +2,10 @@
 
 mod camera;
 mod player;
+mod random;
 mod speed;
 
 pub use camera::{Camera, Pixel};
 pub use player::{Clock, Player};
+pub use random::{random_seed, whole_grid};
 pub use speed::Speed;

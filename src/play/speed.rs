@@ -37,6 +37,16 @@ impl Speed {
         Self::at_notch(self.notch().saturating_add_signed(notches))
     }
 
+    /// The same step, with the tick halved some times, or doubled if negative.
+    pub fn with_tick_halved(self, times: i32) -> Self {
+        Self { halvings: self.halvings.saturating_add_signed(times).min(TICK_HALVINGS), ..self }
+    }
+
+    /// The same tick, with the step doubled some times, or halved if negative.
+    pub fn with_step_doubled(self, times: i32) -> Self {
+        Self { doublings: self.doublings.saturating_add_signed(times).min(STEP_DOUBLINGS), ..self }
+    }
+
     /// Milliseconds from one tick to the next.
     pub fn tick_ms(self) -> u32 {
         SLOWEST_TICK >> self.halvings

@@ -1,0 +1,113 @@
+//! Keys, clicks and signals, as one stream of what the user wants.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::{io, thread};
+
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::layout::{Position, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    TogglePlay,
+    Step,
+    /// Halves the tick so many times.
+    HalveTick(i32),
+    /// Doubles the generations in a tick so many times.
+    DoubleStep(i32),
+    Pan(i32, i32),
+    Zoom(i32),
+    Fit,
+    /// Toggles the upper or the lower cell of a character.
+    Click {
+        at: Position,
+        lower: bool,
+    },
+    Reseed,
+    Save,
+    Help,
+    Dismiss,
+    Resize(Size),
+    Quit,
+}
+
+/// What `?` shows.
+pub const KEYS: &[(&str, &str)] = &[
+    ("space p", "Play or pause"),
+    ("s", "Next generation"),
+    ("- +", "Slower, faster"),
+    ("/ *", "Fewer, more generations a tick"),
+    ("arrows", "Pan"),
+    ("[ ]", "Zoom out, zoom in"),
+    ("f", "Fit to the screen"),
+    ("click", "Toggle a cell (right: the one below)"),
+    ("r", "New random board"),
+    ("w", "Save to a new file"),
+    ("?", "Show or hide these keys"),
+    ("q", "Quit"),
+];
+
+fn of_key(code: KeyCode) -> Option<Input> {
+    Some(match code {
+        KeyCode::Char(letter) => match letter.to_ascii_lowercase() {
+            ' ' | 'p' => Input::TogglePlay,
+            's' => Input::Step,
+            '+' | '=' => Input::HalveTick(1),
+            '-' => Input::HalveTick(-1),
+            '*' => Input::DoubleStep(1),
+            '/' => Input::DoubleStep(-1),
+            ']' => Input::Zoom(1),
+            '[' => Input::Zoom(-1),
+            'f' => Input::Fit,
+            'r' => Input::Reseed,
+            'w' => Input::Save,
+            '?' => Input::Help,
+            'q' => Input::Quit,
+            _ => return None,
+        },
+        KeyCode::Left => Input::Pan(-1, 0),
+        KeyCode::Right => Input::Pan(1, 0),
+        KeyCode::Up => Input::Pan(0, -1),
+        KeyCode::Down => Input::Pan(0, 1),
+        KeyCode::Esc => Input::Dismiss,
+        _ => return None,
+    })
+}
+
+fn of_event(event: Event) -> Option<Input> {
+    match event {
+        Event::Key(key) if key.kind == KeyEventKind::Release => None,
+        Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
+            (key.code == KeyCode::Char('c')).then_some(Input::Quit)
+        }
+        Event::Key(key) => of_key(key.code),
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(button) => {
+                Some(Input::Click { at: Position::new(mouse.column, mouse.row), lower: button == MouseButton::Right })
+            }
+            MouseEventKind::ScrollUp => Some(Input::Zoom(1)),
+            MouseEventKind::ScrollDown => Some(Input::Zoom(-1)),
+            _ => None,
+        },
+        Event::Resize(width, height) => Some(Input::Resize(Size::new(width, height))),
+        _ => None,
+    }
+}
+
+/// Starts threads that sleep until something happens, so a paused player needs no polling.
+pub fn listen() -> io::Result<Receiver<Input>> {
+    let (sender, receiver) = channel();
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+        let (mut signals, sender) =
+            (signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?, sender.clone());
+        thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Input::Quit)));
+    }
+    thread::spawn(move || {
+        std::iter::from_fn(|| event::read().ok())
+            .filter_map(of_event)
+            .chain([Input::Quit])
+            .try_for_each(|input| sender.send(input))
+    });
+    Ok(receiver)
+}

@@ -1,0 +1,91 @@
+//! `life play`: the full-screen player.
+
+mod input;
+mod screen;
+mod session;
+mod tty;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use self::input::Input;
+use self::session::Session;
+use self::tty::Tty;
+use crate::count;
+use crate::rule::Rule;
+
+/// The screen is redrawn at most this often, in milliseconds, unless a key was pressed.
+const FRAME_MS: f64 = 14.0;
+
+#[derive(clap::Args)]
+#[group(id = "play")]
+#[command(after_help = "Examples:
+  life play                     A random board, the same as plain `life`
+  life play --seed 7            The same random board every time
+  life play gun.rle             A file, fitted to the screen
+  life play --rule 'Day & Night'
+
+Press ? in the player for its keys.")]
+pub struct Arguments {
+    /// A pattern file, or - for standard input [default: a random board]
+    file: Option<PathBuf>,
+    /// Play under this rule, as in B36/S23, HighLife or B3/S23:T64,64
+    #[arg(long)]
+    rule: Option<String>,
+    /// The same seed gives the same random board on a screen of the same size
+    #[arg(long, value_name = "N", value_parser = count::parse)]
+    seed: Option<u64>,
+}
+
+pub fn main(arguments: &Arguments) -> Result<()> {
+    let rule = arguments.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+    let file = arguments.file.as_deref();
+    let pattern = file.map(|file| super::input::open(file, rule.clone())).transpose()?;
+    // With the pattern on standard input, keys are read from the controlling terminal.
+    if !io::stdout().is_terminal() || !io::stdin().is_terminal() && file != Some(Path::new("-")) {
+        bail!("the player needs a terminal; to run a pattern from a script, use `life run`");
+    }
+    let seed = super::input::seed(arguments.seed)?;
+    let inputs = input::listen()?;
+    let mut tty = Tty::enter()?;
+    let mut session = Session::new(tty.size()?, seed);
+    match pattern {
+        Some(pattern) => session.open(pattern, file.and_then(Path::file_name)),
+        None => session.sow(rule.unwrap_or_default())?,
+    }
+    play(&mut session, &mut tty, &inputs)
+}
+
+fn play(session: &mut Session, tty: &mut Tty, inputs: &Receiver<Input>) -> Result<()> {
+    let start = Instant::now();
+    let clock = || start.elapsed().as_secs_f64() * 1000.0;
+    let mut drawn_at = f64::NEG_INFINITY;
+    loop {
+        let wait = session.player.wait(clock());
+        if wait != Some(0.0) || clock() - drawn_at >= FRAME_MS {
+            tty.draw(|frame| screen::draw(session, frame))?;
+            drawn_at = clock();
+        }
+        let first = match session.player.wait(clock()) {
+            Some(wait) => inputs.recv_timeout(Duration::from_secs_f64(wait / 1000.0)),
+            None => inputs.recv().map_err(Into::into),
+        };
+        if first == Err(RecvTimeoutError::Disconnected) {
+            return Ok(());
+        }
+        for input in first.into_iter().chain(inputs.try_iter()) {
+            if input == Input::Quit {
+                return Ok(());
+            }
+            session.handle(input);
+            drawn_at = f64::NEG_INFINITY;
+        }
+        if let Err(error) = session.player.work(&clock) {
+            session.message = Some(format!("Stopped: {error}"));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The terminal player's state, and what each input does to it.
+
+use std::ffi::OsStr;
+
+use anyhow::Result;
+use ratatui::layout::{Position, Size};
+
+use super::input::Input;
+use super::screen::{DOTS, board_size};
+use crate::cli::output;
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::play::{Camera, Player, random_seed, whole_grid};
+use crate::rule::{Edges, Grid, Rule};
+
+/// At this zoom a cell is half a character. Closer, cells are larger; further out they are braille dots.
+const HALF_CHARACTER: f64 = 1.0;
+/// An arrow pans by this many dots.
+const PAN_STEP: f64 = 16.0;
+
+/// Where the pattern came from.
+enum Source {
+    /// A random board, made anew when the screen changes size.
+    Soup(Rule),
+    /// A file, and its name.
+    File(String),
+}
+
+pub struct Session {
+    pub player: Player,
+    /// Its pixels are braille dots.
+    pub camera: Camera,
+    pub shows_keys: bool,
+    /// Shown until the next input.
+    pub message: Option<String>,
+    size: Size,
+    seed: u64,
+    source: Source,
+}
+
+impl Session {
+    pub fn new(size: Size, seed: u64) -> Self {
+        let (player, camera) = (Player::new(Pattern::default()), Camera::new(HALF_CHARACTER));
+        let source = Source::Soup(Rule::default());
+        let mut session = Self { player, camera, shows_keys: false, message: None, size, seed, source };
+        session.set_size(size);
+        session.player.set_playing(true);
+        session
+    }
+
+    fn set_size(&mut self, size: Size) {
+        let board = board_size(size);
+        self.camera.resize([DOTS[0] * u32::from(board.width), DOTS[1] * u32::from(board.height)], 1);
+        self.size = size;
+    }
+
+    pub fn open(&mut self, pattern: Pattern, file_name: Option<&OsStr>) {
+        let name = pattern.notes.name.clone().or(file_name.map(|name| name.to_string_lossy().into()));
+        self.source = Source::File(name.unwrap_or_default());
+        self.player.load(pattern);
+        self.fit();
+    }
+
+    /// Starts a random board on the rule's own grid, or else on a torus the size of the screen.
+    pub fn sow(&mut self, rule: Rule) -> Result<()> {
+        let [width, height] = self.camera.size().map(|dots| (dots / 2).max(1));
+        let grid = if rule.grid().rect().is_some() { rule.grid() } else { Grid { width, height, edges: Edges::TORUS } };
+        let screen = Rect::centred(width.into(), height.into());
+        self.player.load(random_seed(rule.with_grid(grid), screen, self.seed)?);
+        self.source = Source::Soup(rule);
+        self.fit();
+        Ok(())
+    }
+
+    /// What the pattern is called. It may be a file's own text.
+    pub fn title(&self) -> String {
+        match &self.source {
+            Source::Soup(_) => format!("Seed {}", self.seed),
+            Source::File(name) => name.clone(),
+        }
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        self.message = None;
+        if let Err(error) = self.apply(input) {
+            self.message = Some(format!("{error:#}"));
+        }
+    }
+
+    fn apply(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::TogglePlay => self.player.set_playing(!self.player.is_playing()),
+            Input::Step if !self.player.is_playing() => self.player.step(1),
+            Input::Step | Input::Quit => {}
+            Input::HalveTick(times) => self.player.speed = self.player.speed.with_tick_halved(times),
+            Input::DoubleStep(times) => self.player.speed = self.player.speed.with_step_doubled(times),
+            Input::Pan(x, y) => self.camera.pan([x, y].map(|steps| -PAN_STEP * f64::from(steps))),
+            Input::Zoom(doublings) => self.camera.zoom_by(doublings.into(), self.camera.middle()),
+            Input::Fit => self.fit(),
+            Input::Click { at, lower } => self.toggle(at, lower)?,
+            Input::Reseed => self.reseed()?,
+            Input::Save => {
+                let path = output::save_beside_others(&self.player.universe().pattern())?;
+                self.message = Some(format!("Saved {}", path.display()));
+            }
+            Input::Help => self.shows_keys = !self.shows_keys,
+            Input::Dismiss => self.shows_keys = false,
+            Input::Resize(size) => self.resize(size)?,
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self) {
+        let universe = self.player.universe();
+        let rect = whole_grid(universe.rule()).or_else(|| universe.bounds()).unwrap_or(Rect::centred(2, 2));
+        self.camera.fit(rect, [0; 4], HALF_CHARACTER);
+    }
+
+    fn toggle(&mut self, at: Position, lower: bool) -> Result<()> {
+        if at.y < board_size(self.size).height {
+            let dot = [DOTS[0] * u32::from(at.x), DOTS[1] * u32::from(at.y) + DOTS[1] / 2 * u32::from(lower)];
+            let (cell, universe) = (self.camera.cell_at(dot.map(f64::from)), self.player.universe());
+            universe.toggle(cell.x, cell.y)?;
+            let pattern = universe.pattern();
+            self.player.load(pattern);
+        }
+        Ok(())
+    }
+
+    fn reseed(&mut self) -> Result<()> {
+        let rule = match &self.source {
+            Source::Soup(rule) => rule.clone(),
+            Source::File(_) => self.player.universe().rule().clone(),
+        };
+        self.seed = self.seed.wrapping_add(1);
+        self.restart(rule)
+    }
+
+    fn resize(&mut self, size: Size) -> Result<()> {
+        let changed = size != self.size;
+        self.set_size(size);
+        match &self.source {
+            Source::Soup(rule) if changed => self.restart(rule.clone()),
+            _ => Ok(()),
+        }
+    }
+
+    /// A board that had stopped by itself runs again; one that the user paused stays so.
+    fn restart(&mut self, rule: Rule) -> Result<()> {
+        if self.player.fate().is_some_and(|fate| fate.is_final()) {
+            self.player.set_playing(true);
+        }
+        self.sow(rule)
+    }
+}

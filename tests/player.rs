@@ -1,0 +1,246 @@
+//! The terminal player, driven through a pseudo-terminal and read back by a terminal emulator.
+#![cfg(all(feature = "cli", unix))]
+
+use std::io::{Read, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{fs, process, thread};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use tempfile::TempDir;
+
+const LIFE: &str = env!("CARGO_BIN_EXE_life");
+const GLIDER: &str = "bo$2bo$3o!";
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    /// The emulator, and every byte that it was fed.
+    output: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
+    folder: TempDir,
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize { cols, rows, ..PtySize::default() }
+}
+
+impl Terminal {
+    /// Runs `life` in a folder that holds `file` as `a.rle`.
+    fn start(arguments: &str, file: &str, no_color: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("a.rle"), file).unwrap();
+        let pty = native_pty_system().openpty(size(80, 24)).unwrap();
+        let mut command = CommandBuilder::new(LIFE);
+        command.args(arguments.split_whitespace());
+        command.cwd(folder.path());
+        command.env("NO_COLOR", no_color);
+        command.env("TERM", "xterm-256color");
+        let child = pty.slave.spawn_command(command).unwrap();
+        let output =
+            Arc::new(Mutex::new((vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0), Vec::new())));
+        let (mut reader, fed) = (pty.master.try_clone_reader().unwrap(), output.clone());
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                let (emulator, log) = &mut *fed.lock().unwrap();
+                emulator.process(&bytes[..count]);
+                log.extend(&bytes[..count]);
+            }
+        });
+        Self { child, keyboard: pty.master.take_writer().unwrap(), master: pty.master, output, folder }
+    }
+
+    fn paused(arguments: &str, file: &str) -> Self {
+        let mut terminal = Self::start(arguments, file, "");
+        terminal.sees("Generation").press("p").sees("Paused");
+        terminal
+    }
+
+    fn screen(&self) -> vt100::Screen {
+        self.output.lock().unwrap().0.screen().clone()
+    }
+
+    fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed() < Duration::from_secs(10), "never saw {what}:\n{}", self.screen().contents());
+            thread::sleep(Duration::from_millis(5));
+        }
+        self
+    }
+
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(text, |terminal| terminal.screen().contents().contains(text))
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.master.resize(size(cols, rows)).unwrap();
+        self
+    }
+
+    fn generation(&self) -> u64 {
+        let text = self.screen().contents();
+        text.split_once("Generation ").and_then(|(_, rest)| rest.split(' ').next()?.parse().ok()).unwrap_or(0)
+    }
+
+    fn board(&self) -> Vec<String> {
+        self.screen().rows(0, 80).take(22).map(|row| row.trim_end().into()).collect()
+    }
+
+    fn shows_board(&mut self, board: &[String]) -> &mut Self {
+        self.until("the board expected", |terminal| terminal.board() == board)
+    }
+
+    fn ends_restored(&mut self) {
+        assert!(self.child.wait().unwrap().success());
+        self.until("the main screen", |terminal| {
+            !terminal.screen().alternate_screen() && !terminal.screen().hide_cursor()
+        });
+        assert_eq!(self.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        let fresh = native_pty_system().openpty(size(1, 1)).unwrap().master.get_termios().unwrap();
+        assert_eq!(self.master.get_termios().unwrap().local_flags, fresh.local_flags);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+/// A board that is empty but for some rows from (`x`, `y`).
+fn board(x: usize, y: usize, rows: &[&str]) -> Vec<String> {
+    let row = |line: usize| rows.get(line.wrapping_sub(y)).map_or(String::new(), |row| " ".repeat(x) + row);
+    (0..22).map(row).collect()
+}
+
+#[test]
+fn it_runs_at_once_pauses_and_steps() {
+    let mut terminal = Terminal::start("", "", "");
+    terminal.until("it run", |terminal| terminal.generation() > 1).sees("B3/S23:T80,44  128 ms").sees("▀");
+    let paused = terminal.press(" ").sees("Paused").generation();
+    terminal.press("ss").sees(&format!("Generation {} ", paused + 2));
+    terminal.press("p").until("it run on", |terminal| terminal.generation() > paused + 3);
+}
+
+#[test]
+fn the_tick_and_the_step_are_set_apart() {
+    let mut terminal = Terminal::paused("play a.rle", GLIDER);
+    terminal.press("-----").sees("1024 ms").press("+").sees("512 ms").press("***/").sees("512 ms ×4 ");
+    let start = terminal.press("+=++++++").sees(" 16 ms ×4 ").generation();
+    terminal.press(" ").until("it run", |terminal| terminal.generation() > start).press(" ").sees("Paused");
+    assert_eq!((terminal.generation() - start) % 4, 0);
+}
+
+#[test]
+fn the_view_pans_zooms_and_fits_and_clicks_toggle() {
+    let mut terminal = Terminal::start("a.rle", "2o$2o!", "");
+    let fitted = board(39, 10, &["▄▄", "▀▀"]);
+    terminal.sees("Still since generation 0").sees("Paused").shows_board(&fitted);
+    terminal.press("\x1b[C\x1b[C\x1b[D\x1b[B\x1b[A\x1b[A").shows_board(&board(31, 14, &["▄▄", "▀▀"]));
+    terminal.press("f]").shows_board(&board(38, 10, &["████", "████"]));
+    terminal.press("[[").shows_board(&board(39, 10, &["⢀⡀", "⠈⠁"]));
+    terminal.press("f\x1b[<0;40;11M\x1b[<2;42;12M").shows_board(&board(39, 10, &["█▄", "▀▀▄"])).sees("Population 6");
+}
+
+#[test]
+fn a_resize_restarts_a_soup_from_its_seed_and_keeps_a_file() {
+    let mut terminal = Terminal::paused("--seed 7", "");
+    terminal.press("ss").resize(70, 20).sees("Generation 0 ").sees("T70,36").resize(80, 24).sees("T80,44");
+    let seven = terminal.sees("Seed 7").board();
+    assert_ne!(terminal.press("r").sees("Seed 8").board(), seven);
+    Terminal::paused("--seed 6", "").press("r").shows_board(&seven);
+
+    let mut terminal = Terminal::start("play a.rle", "4o!", "");
+    let (before, generation) = (terminal.sees("Paused").board(), terminal.generation());
+    terminal
+        .resize(1, 1)
+        .press("?")
+        .until("one character", |terminal| !terminal.screen().contents().contains("Paused"));
+    terminal.press("?").resize(80, 24).shows_board(&before).sees(&format!("Generation {generation}  Population 6"));
+}
+
+#[test]
+fn a_random_board_survives_one_character() {
+    let mut terminal = Terminal::paused("", "");
+    terminal.resize(1, 1).until("one character", |terminal| !terminal.screen().contents().contains("Paused"));
+    terminal.press("s]f[?\x1b[<0;1;1M?r").resize(80, 24).sees("T80,44").press("q").ends_restored();
+}
+
+#[test]
+fn it_tells_of_death_and_repetition() {
+    Terminal::start("a.rle", "2o!", "").sees("Died out at generation 1");
+    Terminal::start("a.rle", "3o!", "").sees("Repeats with period 2 since generation 0");
+}
+
+#[test]
+fn saving_overwrites_nothing() {
+    let mut terminal = Terminal::paused("a.rle", GLIDER);
+    fs::write(terminal.folder.path().join("life-1.rle"), "precious").unwrap();
+    terminal.press("w").sees("Saved life-2.rle").press("w").sees("Saved life-3.rle");
+    let read = |name| fs::read_to_string(terminal.folder.path().join(name)).unwrap();
+    assert_eq!(read("life-1.rle"), "precious");
+    assert_eq!(gliderport::Universe::parse(read("life-2.rle").as_bytes()).unwrap().population(), 5);
+}
+
+#[test]
+fn the_keys_are_listed() {
+    let mut terminal = Terminal::paused("", "");
+    terminal.press("?").sees("Play or pause").press("\x1b");
+    terminal.until("the list close", |terminal| !terminal.screen().contents().contains("Play or pause"));
+}
+
+#[test]
+fn keys_answer_in_the_middle_of_an_endless_step() {
+    let mut terminal = Terminal::paused("a.rle --rule B2/S", "2o$2bo$bo!");
+    terminal.press(&"*".repeat(40)).press(" ").until("it run", |terminal| terminal.generation() > 200);
+    terminal.press(" ").sees("Paused").press("q").ends_restored();
+}
+
+#[test]
+fn every_way_out_restores_the_terminal() {
+    for key in ["q", "\x03"] {
+        Terminal::paused("", "").press(key).ends_restored();
+    }
+    let mut terminal = Terminal::paused("", "");
+    process::Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill {}", terminal.child.process_id().unwrap()))
+        .status()
+        .unwrap();
+    terminal.ends_restored();
+}
+
+#[test]
+fn colour_can_be_turned_off() {
+    for (no_color, coloured) in [("", true), ("1", false)] {
+        let screen = Terminal::start("a.rle", "2o$2o!", no_color).sees("▄▄").screen();
+        assert_eq!(screen.cell(10, 39).unwrap().fgcolor() != vt100::Color::Default, coloured);
+    }
+}
+
+#[test]
+fn control_characters_in_a_name_stay_off_the_terminal() {
+    let terminal = Terminal::paused("a.rle", &format!("#N bad\x1b]0;title\x07name\u{9b}\n{GLIDER}"));
+    let log = String::from_utf8_lossy(&terminal.output.lock().unwrap().1).into_owned();
+    assert!(log.contains("]0;title"));
+    assert!(!log.contains("\x1b]") && !log.contains(['\x07', '\u{9b}']));
+}
+
+#[test]
+fn a_long_run_shows_progress_on_a_terminal() {
+    Terminal::start("run a.rle --rule B2/S -g 1e6", "2o$2bo$bo!", "").sees("Generation").sees("%");
+}
+
+#[test]
+fn without_a_terminal_it_points_to_run() {
+    let output = process::Command::new(LIFE).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("life run"));
+}
