@@ -1,20 +1,23 @@
 //! The page's state: commands in, status and a view out. It knows no browser; the clock and the seed are passed in.
 
 mod board;
+mod files;
 mod pointer;
 pub mod protocol;
 mod screen;
 #[cfg(test)]
 mod tests;
+mod world;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use self::pointer::Stroke;
-use self::protocol::{Command, Reply, Scene, Screen, SpeedStatus, Status, World};
+use self::protocol::{Command, Reply, RuleStatus, Scene, Screen, SpeedStatus, Status};
 use crate::error::Result;
 use crate::pattern::Pattern;
 use crate::play::{Camera, Clock, Player, Speed};
+use crate::rule::NAMED;
 use crate::view::{Tone, View};
 
 pub struct App {
@@ -65,7 +68,15 @@ impl App {
             Command::Clear => self.clear(),
             Command::Reset => self.reset(),
             Command::SetWorld(world) => return self.set_world(world),
-            Command::Open(bytes) => return self.open(&bytes),
+            Command::SetRule(notation) => return self.set_rule(notation.parse()?),
+            Command::SetBaseRule(notation) => return self.set_base_rule(&notation),
+            Command::SetCounts { birth, survival } => return self.set_counts(birth, survival),
+            Command::CheckRule(notation) => return Ok(Reply::Rule(RuleStatus::of(&notation.parse()?))),
+            Command::RuleNames => return Ok(Reply::Names(NAMED.iter().map(|(name, _)| *name).collect())),
+            Command::Open(bytes) => return self.open(&bytes.0),
+            Command::Write(format) => return self.write(format.parse()?),
+            Command::Formats => return Ok(Reply::Formats(files::formats())),
+            Command::About => return Ok(Reply::About(self.about())),
         }
         Ok(Reply::Done)
     }
@@ -94,8 +105,8 @@ impl App {
                 fastest: speed.notch() == Speed::TOP_NOTCH,
             },
             fate: self.player.fate().map(|fate| fate.to_string()),
-            rule: self.seed.rule.to_string(),
-            world: World::of(self.seed.rule.grid()),
+            rule: RuleStatus::of(&self.seed.rule),
+            title: self.title(),
         }
     }
 

@@ -4,17 +4,18 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Declares messages that travel in one direction.
+/// Declares messages, with the directions in which they travel.
 macro_rules! messages {
-    ($direction:ident: $($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, $direction)]
+    ($directions:tt $($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq)]
+        #[derive $directions]
         #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
         #[serde(rename_all = "camelCase")]
         $item
     )*};
 }
 
-messages! { Deserialize:
+messages! { (Deserialize)
     pub enum Command {
         Resize(Screen),
         /// Moves the picture by some pixels.
@@ -37,12 +38,22 @@ messages! { Deserialize:
         Random,
         Clear,
         Reset,
+
         SetWorld(World),
-        Open(
-            #[serde(with = "serde_bytes")]
-            #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
-            Vec<u8>,
-        ),
+        /// A rule with its grid.
+        SetRule(String),
+        /// A rule, or its name, for the current grid.
+        SetBaseRule(String),
+        /// The counts of neighbours at which cells are born and survive, as bit masks.
+        SetCounts { birth: u16, survival: u16 },
+        CheckRule(String),
+        RuleNames,
+
+        Open(Bytes),
+        /// Asks for a file, by its format's extension.
+        Write(String),
+        Formats,
+        About,
     }
 
     pub struct Screen {
@@ -54,33 +65,58 @@ messages! { Deserialize:
     }
 }
 
-/// A grid, as the world picker has it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct World {
-    pub kind: WorldKind,
-    pub width: u32,
-    pub height: u32,
+messages! { (Serialize, Deserialize)
+    pub struct Bytes(
+        #[serde(with = "serde_bytes")]
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
+        pub Vec<u8>,
+    );
+
+    /// A grid, as the world picker has it.
+    pub struct World {
+        pub kind: WorldKind,
+        pub width: u32,
+        pub height: u32,
+    }
+
+    pub enum WorldKind {
+        Plane,
+        Board,
+        Torus,
+        Klein,
+        CrossSurface,
+        Sphere,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum WorldKind {
-    Plane,
-    Board,
-    Torus,
-    Klein,
-    CrossSurface,
-    Sphere,
-}
-
-messages! { Serialize:
+messages! { (Serialize)
     /// The answer to a command that went through.
     pub enum Reply {
         Done,
         /// It is done, and there is something to tell the user.
         Note(String),
+        Rule(RuleStatus),
+        Names(Vec<&'static str>),
+        Formats(Vec<FormatChoice>),
+        File(File),
+        About(About),
+    }
+
+    pub struct FormatChoice {
+        pub name: &'static str,
+        pub extension: &'static str,
+    }
+
+    pub struct File {
+        pub name: String,
+        pub bytes: Bytes,
+        /// What the format could not keep.
+        pub warning: Option<String>,
+    }
+
+    pub struct About {
+        pub author: Option<String>,
+        pub comments: String,
     }
 
     pub struct Status {
@@ -90,8 +126,22 @@ messages! { Serialize:
         pub speed: SpeedStatus,
         /// That the pattern has died out, become still or repeats.
         pub fate: Option<String>,
-        pub rule: String,
+        pub rule: RuleStatus,
+        pub title: Option<String>,
+    }
+
+    pub struct RuleStatus {
+        pub notation: String,
+        pub name: Option<&'static str>,
+        /// Only for a totalistic rule.
+        pub counts: Option<CountsStatus>,
         pub world: World,
+    }
+
+    pub struct CountsStatus {
+        pub birth: u16,
+        pub survival: u16,
+        pub neighbours: u32,
     }
 
     pub struct SpeedStatus {

@@ -29,7 +29,7 @@ fn at(x: i32, y: i32) -> [f64; 2] {
 }
 
 fn open(text: &str) -> Command {
-    Command::Open(text.into())
+    Command::Open(Bytes(text.into()))
 }
 
 #[test]
@@ -68,5 +68,5 @@ fn a_new_world_takes_in_cells_that_were_far_away() {
     app.run([open("#CXRLE Pos=500,500\nx = 3, y = 3\nbo$2bo$3o!")]);
     app.run([Command::SetWorld(World { kind: WorldKind::Torus, width: 3, height: 3 })]);
     assert_eq!(app.pattern().cells, picture(GLIDER).translated(-1, -1));
-    assert_eq!(app.status().rule, "B3/S23:T3,3");
+    assert_eq!(app.status().rule.notation, "B3/S23:T3,3");
 }

@@ -72,7 +72,6 @@ impl Rule {
     }
 
     /// The birth and survival counts, if the number of live neighbours is all that matters.
-    #[allow(dead_code, reason = "only a front that shows birth and survival toggles needs it")]
     pub fn counts(&self) -> Option<Counts> {
         Counts::of(&self.table, self.neighbourhood)
     }

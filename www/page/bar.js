@@ -29,6 +29,8 @@ export function setUpBar(page) {
     byId("autoplay").setAttribute("aria-pressed", String(status.playing));
     showSpeed(status.speed);
     setText(byId("fate"), status.fate ?? "");
+    byId("title").hidden = !status.title;
+    setText(byId("title"), status.title ?? "");
     firstGeneration ??= status.generation;
     if (status.generation !== firstGeneration) byId("hint").hidden = true;
   });

@@ -2,7 +2,6 @@
 
 /** @import { Page } from "./page.js" */
 import { byId, isInField, make } from "./dom.js";
-import { closePanel, togglePanel } from "./panels.js";
 import { dismiss } from "./toast.js";
 
 /**
@@ -38,8 +37,8 @@ function bindings(page) {
     { keys: ["[", "]"], does: "Zoom out, zoom in", action: (key) => zoom(key === "]" ? 1 : -1) },
     { keys: ["F"], does: "Fit in view", action: () => page.send("fit") },
     { keys: Object.keys(ARROWS), does: "Pan", action: (key) => pan(ARROWS[key]) },
-    { keys: ["Esc"], does: "Close", action: () => closePanel() || dismiss() },
-    { keys: ["?"], does: "This help", action: () => togglePanel("keys") },
+    { keys: ["Esc"], does: "Close", action: () => page.panels.close() || dismiss() },
+    { keys: ["?"], does: "This help", action: () => page.panels.toggle("keys") },
   ];
 }
 

@@ -6,9 +6,7 @@ import { watchGestures } from "./gestures.js";
 import { setUpKeys } from "./keys.js";
 import { openAddress, setUpOpening } from "./opening.js";
 import { Page } from "./page.js";
-import { setUpPanels } from "./panels.js";
 import { whyUnsupported } from "./support.js";
-import { setUpWorld } from "./world.js";
 
 /** @param {string} message */
 function giveUp(message) {
@@ -19,8 +17,7 @@ function giveUp(message) {
 async function start() {
   const page = new Page((cause) => giveUp(`The engine has stopped (${cause}). Please reload the page.`));
   watchGestures(page.board, (command) => page.send(command));
-  setUpPanels();
-  for (const setUp of [setUpBar, setUpKeys, setUpWorld, setUpOpening]) setUp(page);
+  for (const setUp of [setUpBar, setUpKeys, setUpOpening]) setUp(page);
   page.send("random");
   await openAddress(page);
   page.show();

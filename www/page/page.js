@@ -4,10 +4,18 @@
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { Engine } from "./engine.js";
+import { Panels } from "./panels.js";
 import { complain, tell } from "./toast.js";
+
+/**
+ * What a reply of one kind carries.
+ * @template {string} K
+ * @typedef {Extract<Reply, Record<K, unknown>>[K]} Answer
+ */
 
 export class Page {
   board = new Board(byId("board", HTMLCanvasElement));
+  panels = new Panels(this);
   #engine;
   /** @type {Status | undefined} */
   #status;
@@ -50,6 +58,35 @@ export class Page {
       complain(error, attempt);
       return undefined;
     }
+  }
+
+  /**
+   * Sends a command that has a certain kind of reply. A refusal is left to the caller.
+   * @template {string} K
+   * @param {Command} command
+   * @param {K} kind
+   * @returns {Promise<Answer<K>>}
+   */
+  async ask(command, kind) {
+    /** @type {unknown} */
+    const reply = await this.#engine.send(command);
+    return /** @type {Record<K, Answer<K>>} */ (reply)[kind];
+  }
+
+  /**
+   * Calls back with a part of the status, now and whenever it changes.
+   * @template T
+   * @param {(status: Status) => T} pick
+   * @param {(value: T) => void} watcher
+   */
+  watchValue(pick, watcher) {
+    let last = "";
+    this.watch((status) => {
+      const value = pick(status);
+      const text = JSON.stringify([value]);
+      if (text !== last) watcher(value);
+      last = text;
+    });
   }
 
   /**

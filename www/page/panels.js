@@ -1,49 +1,90 @@
 // The panels beside the board. One is open at a time, and the board stays in use.
 
+/** @import { Page } from "./page.js" */
 import { byId } from "./dom.js";
+import { complain } from "./toast.js";
 
-/** @type {HTMLDialogElement | undefined} */
-let current;
-/** @type {Element | null} What had the focus before. */
-let opener = null;
+/**
+ * A panel's script is fetched when it is first opened. `setUp` may return what to do at each opening.
+ * @type {Record<string, () => Promise<{ setUp: (page: Page) => (() => unknown) | void }>>}
+ */
+const SCRIPTS = {
+  about: () => import("./panels/about.js"),
+  files: () => import("./panels/files.js"),
+  world: () => import("./panels/world.js"),
+};
 
-export function setUpPanels() {
-  for (const panel of document.querySelectorAll("dialog.panel")) {
-    panel.setAttribute("tabindex", "-1");
-    panel.querySelector("h2")?.after(byId("panel-close", HTMLTemplateElement).content.cloneNode(true));
-    panel.querySelector(".close")?.addEventListener("click", closePanel);
+export class Panels {
+  #page;
+  /** @type {Map<string, Promise<(() => unknown) | void>>} */
+  #loaded = new Map();
+  /** @type {HTMLDialogElement | undefined} */
+  #current;
+  /** @type {Element | null} What had the focus before. */
+  #opener = null;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    for (const panel of document.querySelectorAll("dialog.panel")) {
+      panel.setAttribute("tabindex", "-1");
+      panel.querySelector("h2")?.after(byId("panel-close", HTMLTemplateElement).content.cloneNode(true));
+      panel.querySelector(".close")?.addEventListener("click", () => this.close());
+    }
+    for (const button of document.querySelectorAll("[data-opens]")) {
+      button.addEventListener("click", () => this.toggle(button.getAttribute("data-opens") ?? ""));
+    }
+    this.#markOpeners();
   }
-  for (const button of document.querySelectorAll("[data-opens]")) {
-    button.addEventListener("click", () => togglePanel(button.getAttribute("data-opens") ?? ""));
+
+  /** @param {string} id */
+  isOpen(id) {
+    return this.#current?.id === id;
   }
-  markOpeners();
-}
 
-/** @param {string} id */
-export function togglePanel(id) {
-  const wasOpen = current?.id === id;
-  closePanel();
-  if (wasOpen) return;
-  opener = document.activeElement;
-  current = byId(id, HTMLDialogElement);
-  current.show();
-  current.focus();
-  markOpeners();
-}
+  /** @param {string} id */
+  async toggle(id) {
+    if (this.isOpen(id)) this.close();
+    else await this.open(id);
+  }
 
-/** @returns {boolean} whether one was open */
-export function closePanel() {
-  if (!current) return false;
-  const hadFocus = current.contains(document.activeElement);
-  current.close();
-  current = undefined;
-  if (hadFocus && opener instanceof HTMLElement) opener.focus();
-  markOpeners();
-  return true;
-}
+  /** @param {string} id */
+  async open(id) {
+    try {
+      const script = SCRIPTS[id];
+      if (script && !this.#loaded.has(id))
+        this.#loaded.set(
+          id,
+          script().then(({ setUp }) => setUp(this.#page)),
+        );
+      const opening = await this.#loaded.get(id);
+      this.close();
+      this.#opener = document.activeElement;
+      this.#current = byId(id, HTMLDialogElement);
+      this.#current.show();
+      this.#current.focus();
+      this.#markOpeners();
+      await opening?.();
+    } catch (error) {
+      complain(error, "Could not open the panel");
+    }
+  }
 
-function markOpeners() {
-  for (const button of document.querySelectorAll("[data-opens]")) {
-    button.setAttribute("aria-expanded", String(button.getAttribute("data-opens") === current?.id));
+  /** @returns {boolean} whether one was open */
+  close() {
+    const panel = this.#current;
+    if (!panel) return false;
+    const hadFocus = panel.contains(document.activeElement);
+    panel.close();
+    this.#current = undefined;
+    if (hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus();
+    this.#markOpeners();
+    return true;
+  }
+
+  #markOpeners() {
+    for (const button of document.querySelectorAll("[data-opens]")) {
+      button.setAttribute("aria-expanded", String(this.isOpen(button.getAttribute("data-opens") ?? "")));
+    }
   }
 }

@@ -29,6 +29,16 @@ export class Life {
     for (const name of names) await this.button(name).click();
   }
 
+  async panel(name) {
+    await this.press("Menu");
+    await this.page.locator("#menu").getByRole("button", { name, exact: true }).click();
+    await expect(this.page.getByRole("dialog", { name })).toBeVisible();
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }

@@ -68,14 +68,15 @@ for (const [rle, notice] of [
 
 test("a glider comes round a torus, and ends as a block on a board", async ({ life, page }) => {
   await life.paste(GLIDER);
-  await life.press("World");
-  await page.getByLabel("Torus").check();
+  await life.panel("World and rule");
+  await page.getByLabel("Shape").selectOption("torus");
   await page.getByLabel("Width").fill("9");
   await page.getByLabel("Height").fill("9");
   await life.press("Set size", "Close", "Faster", "Faster", "Faster", "Autoplay");
   await expect(page.locator("#fate")).toHaveText("Repeats with period 36 since generation 0");
-  await life.press("Reset", "World");
-  await page.getByRole("radio", { name: "Board" }).check();
+  await life.press("Reset");
+  await life.panel("World and rule");
+  await page.getByLabel("Shape").selectOption("board");
   await life.press("Close", "Autoplay");
   await expect(page.locator("#fate")).toHaveText(/^Still since/);
   await life.shows({ population: 4 });
@@ -104,8 +105,8 @@ test("a focused button or field keeps its keys, and Tab moves on", async ({ life
   await life.keys("Space", "Enter", "Tab");
   await life.shows({ generation: 2 });
   await expect(life.button("Autoplay")).toBeFocused();
-  await life.press("World");
-  await page.getByLabel("Torus").check();
+  await life.panel("World and rule");
+  await page.getByLabel("Shape").selectOption("torus");
   await page.getByLabel("Width").press("s");
   await page.getByLabel("Width").press("p");
   expect(await life.count("generation")).toBe(2);

@@ -1,0 +1,59 @@
+//! Patterns on their way in and out of the page.
+
+use super::App;
+use super::protocol::{About, Bytes, File, FormatChoice, Reply};
+use crate::error::Result;
+use crate::format::{self, Format};
+use crate::rule::Rule;
+
+/// More lines of comments than this are kept but not shown.
+const MOST_COMMENTS_SHOWN: usize = 2000;
+
+impl App {
+    pub(super) fn open(&mut self, bytes: &[u8]) -> Result<Reply> {
+        let opened = format::read(bytes)?;
+        self.player.set_playing(false);
+        self.sow(opened.pattern);
+        self.fit();
+        Ok(if opened.warnings.is_empty() { Reply::Done } else { Reply::Note(opened.warnings.join(" ")) })
+    }
+
+    pub(super) fn write(&mut self, format: Format) -> Result<Reply> {
+        let pattern = self.player.universe().pattern();
+        let name = pattern.notes.name.as_deref().unwrap_or("life");
+        let loses_rule = !format.keeps_rule() && pattern.rule != Rule::default();
+        Ok(Reply::File(File {
+            name: format!("{}.{}", file_stem(name), format.extension()),
+            bytes: Bytes(format::write(&pattern, format)?),
+            warning: loses_rule
+                .then(|| format!("{} does not keep the rule {}; RLE does.", format.name(), pattern.rule)),
+        }))
+    }
+
+    pub(super) fn about(&self) -> About {
+        let notes = &self.seed.notes;
+        let mut comments = notes.comments[..notes.comments.len().min(MOST_COMMENTS_SHOWN)].join("\n");
+        if notes.comments.len() > MOST_COMMENTS_SHOWN {
+            comments += "\n…";
+        }
+        About { author: notes.author.clone(), comments }
+    }
+
+    /// What to call the pattern, if its file said anything about it.
+    pub(super) fn title(&self) -> Option<String> {
+        let notes = &self.seed.notes;
+        let untitled = (notes.author.is_some() || !notes.comments.is_empty()).then_some("About this pattern");
+        notes.name.as_deref().or(untitled).map(|name| name.chars().take(200).collect())
+    }
+}
+
+pub fn formats() -> Vec<FormatChoice> {
+    Format::ALL.iter().map(|format| FormatChoice { name: format.name(), extension: format.extension() }).collect()
+}
+
+/// The words of a name, joined so that any file system takes them.
+fn file_stem(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.take(8).collect::<Vec<_>>().join("-").chars().take(60).collect();
+    if stem.is_empty() { "life".into() } else { stem.to_ascii_lowercase() }
+}

@@ -1,0 +1,21 @@
+// What the pattern's file says about it.
+
+/** @import { Page } from "../page.js" */
+import { byId, setText } from "../dom.js";
+
+/** @param {Page} page */
+export function setUp(page) {
+  const show = async () => {
+    const { author, comments } = await page.ask("about", "about");
+    setText(byId("about-author"), author ?? "");
+    setText(byId("about-comments"), comments);
+  };
+  page.watchValue(
+    (status) => status.title,
+    (title) => {
+      setText(byId("about-title"), title ?? "About this pattern");
+      show();
+    },
+  );
+  return show;
+}
