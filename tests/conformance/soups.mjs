@@ -1,0 +1,155 @@
+// Seeded soups, under random rules of every family and on every kind of grid.
+
+/** @typedef {(limit: number) => number} Random A whole number from 0 to below the limit. */
+
+/** The Hensel letters of each count from 0 to 8. */
+const LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""];
+
+/** What the cells far from the pattern do: stay dead, stay live (B0 with the highest S) or flash (B0 without). */
+const BACKGROUNDS = ["dead", "live", "flashing"];
+
+/** @type {Record<string, (random: Random, background: string) => string>} */
+const FAMILIES = {
+  totalistic: (random, background) => birthSurvival(random, background, 8, false),
+  "von-neumann": (random, background) => `${birthSurvival(random, background, 4, false)}V`,
+  hexagonal: (random, background) => `${birthSurvival(random, background, 6, false)}H`,
+  hensel: (random, background) => birthSurvival(random, background, 8, true),
+  map: (random, background) => map(random, background, 512),
+  "map-hexagonal": (random, background) => map(random, background, 128),
+  "map-von-neumann": (random, background) => map(random, background, 32),
+};
+
+/**
+ * Each gives the width, the height and the suffix, from two sides and a shift. A side of 0 is infinite.
+ * @type {Record<string, (w: number, h: number, shift: string) => [number, number, string]>}
+ */
+const GRIDS = {
+  unbounded: () => [0, 0, ""],
+  plane: (w, h) => [w, h, `:P${w},${h}`],
+  "plane-wide": (_, h) => [0, h, `:P0,${h}`],
+  "plane-tall": (w) => [w, 0, `:P${w},0`],
+  torus: (w, h) => [w, h, `:T${w},${h}`],
+  "torus-wide": (_, h) => [0, h, `:T0,${h}`],
+  "torus-tall": (w) => [w, 0, `:T${w},0`],
+  "torus-shift-x": (w, h, shift) => [w, h, `:T${w}${shift},${h}`],
+  "torus-shift-y": (w, h, shift) => [w, h, `:T${w},${h}${shift}`],
+  "klein-x": (w, h) => [w, h, `:K${w}*,${h}`],
+  "klein-y": (w, h) => [w, h, `:K${w},${h}*`],
+  "klein-shift-x": (w, h) => [w, h, `:K${w}*+1,${h}`],
+  "klein-shift-y": (w, h) => [w, h, `:K${w},${h}*+1`],
+  "cross-surface": (w, h) => [w, h, `:C${w},${h}`],
+  sphere: (w) => [w, w, `:S${w}`],
+};
+
+/**
+ * A large grid is empty enough to run on tiles rather than on a dense board.
+ * @type {Record<string, (random: Random) => number>}
+ */
+const SIDES = {
+  small: (random) => (random(4) === 0 ? [1, 2, 3, 8, 63, 64, 65, 128][random(8)] : 4 + random(140)),
+  large: (random) => (random(4) === 0 ? 2048 : 1500 + random(1500)),
+};
+
+/**
+ * One soup for each family, background, grid and size.
+ * @param {number} seed
+ */
+export function* soups(seed) {
+  const random = generator(seed);
+  for (const [family, base] of Object.entries(FAMILIES)) {
+    for (const background of BACKGROUNDS) {
+      for (const [kind, grid] of Object.entries(GRIDS)) {
+        for (const [size, side] of Object.entries(SIDES)) {
+          const shift = `${"+-"[random(2)]}${1 + random(side(random))}`;
+          const [width, height, suffix] = grid(side(random), side(random), shift);
+          yield {
+            name: `${family}_${background}_${kind}_${size}.rle`,
+            text: soup(random, base(random, background) + suffix, width, height),
+            generations: 1 + random(size === "small" ? 40 : 12),
+          };
+        }
+      }
+    }
+  }
+}
+
+/**
+ * A linear congruential generator, of which the high bits are used.
+ * @param {number} seed
+ * @returns {Random}
+ */
+function generator(seed) {
+  let state = seed;
+  return (limit) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
+}
+
+/**
+ * @param {Random} random
+ * @param {string} background
+ * @param {number} neighbours
+ * @param {boolean} hensel
+ */
+function birthSurvival(random, background, neighbours, hensel) {
+  /** @param {number} count */
+  const item = (count) => {
+    const letters = hensel ? [...LETTERS[count]].filter(() => random(2)).join("") : "";
+    return random(2) ? "" : `${count}${letters && random(2) ? "-" : ""}${letters}`;
+  };
+  const counts = Array.from({ length: neighbours }, (_, count) => count);
+  const births = (background === "dead" ? "" : "0") + counts.map((count) => item(count + 1)).join("");
+  const highest = { live: neighbours, flashing: "" }[background] ?? item(neighbours);
+  return `B${births}/S${counts.map(item).join("")}${highest}`;
+}
+
+/**
+ * @param {Random} random
+ * @param {string} background
+ * @param {number} bits
+ */
+function map(random, background, bits) {
+  const bytes = Buffer.from(Array.from({ length: bits / 8 }, () => random(256)));
+  const last = bytes.length - 1;
+  bytes[0] = background === "dead" ? bytes[0] & 0x7f : bytes[0] | 0x80;
+  if (background !== "dead") bytes[last] = background === "live" ? bytes[last] | 1 : bytes[last] & 0xfe;
+  return `MAP${bytes.toString("base64").replace(/=+$/, "")}`;
+}
+
+/**
+ * RLE with patches of soup in the corners, along the edges and inside, at an even or an odd generation.
+ * @param {Random} random
+ * @param {string} rule
+ * @param {number} width
+ * @param {number} height
+ */
+function soup(random, rule, width, height) {
+  const [w, h] = [width || 60, height || 60];
+  const [patchWidth, patchHeight] = [Math.min(w, 10), Math.min(h, 10)];
+  /** @type {Map<number, Set<number>>} */
+  const rows = new Map();
+  for (const top of [0, random(h - patchHeight + 1), h - patchHeight]) {
+    for (const left of [0, random(w - patchWidth + 1), w - patchWidth]) {
+      for (let i = 0; i < (patchWidth * patchHeight) / 2; i++) {
+        const y = top + random(patchHeight);
+        rows.set(y, (rows.get(y) ?? new Set()).add(left + random(patchWidth)));
+      }
+    }
+  }
+  const lines = gaps(rows.keys(), 0).map(([y, down]) => {
+    const cells = gaps(rows.get(y) ?? [], -1).map(([, step]) => (step > 1 ? `${step - 1}bo` : "o"));
+    return (down > 0 ? `${down}$` : "") + cells.join("");
+  });
+  const [left, top] = [width, height].map((side) => (side > 0 ? -Math.floor(side / 2) : random(2000) - 1000));
+  return `#CXRLE Pos=${left},${top} Gen=${random(4)}\nx = ${w}, y = ${h}, rule = ${rule}\n${lines.join("\n")}!\n`;
+}
+
+/**
+ * The numbers in order, each with its distance from the one before.
+ * @param {Iterable<number>} numbers
+ * @param {number} start
+ */
+function gaps(numbers, start) {
+  return [...numbers].sort((a, b) => a - b).map((number, i, sorted) => [number, number - (sorted[i - 1] ?? start)]);
+}
