@@ -4,8 +4,9 @@ WITH := scripts/with
 WASM := --target wasm32-unknown-unknown --no-default-features
 WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
+FUZZ_SECONDS ?= 60
 
-.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser bench bench-frames clean
+.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser conformance fuzz bench bench-frames clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -29,6 +30,7 @@ lint: lint-rust lint-web ## Run rustfmt, clippy and Biome
 
 lint-rust:
 	$(WITH) rust rust-linters -- cargo fmt --check
+	$(WITH) rust rust-linters -- cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --lib -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) $(WASM_TESTS) --profile test -- -D warnings
@@ -42,6 +44,7 @@ types: web ## Check the JavaScript against the types generated from Rust
 
 format: ## Format all code, and apply Biome's safe fixes
 	$(WITH) rust rust-linters -- cargo fmt
+	$(WITH) rust rust-linters -- cargo fmt --manifest-path tests/fuzz/Cargo.toml
 	$(WITH) packages -- biome check --write
 
 test-native: ## Run the Rust tests
@@ -52,6 +55,12 @@ test-wasm: ## Run the Rust tests as wasm in headless Chromium
 
 test-browser: web ## Test the built page with Playwright
 	$(WITH) packages browser -- playwright test --config www $(ARGS)
+
+conformance: life ## Compare life with Golly, cell for cell; ARGS=--help lists the options
+	@$(WITH) node golly -- node tests/conformance/run.mjs $(ARGS)
+
+fuzz: ## Fuzz the readers, then rule notation, for FUZZ_SECONDS each
+	$(WITH) rust cxx golly -- tests/fuzz/run $(FUZZ_SECONDS) $(ARGS)
 
 bench: ## Race Golly; ARGS=--help lists the options
 	@$(WITH) rust node golly time -- node benches/run.mjs $(ARGS)

@@ -195,6 +195,13 @@ need_golly() {
   fail "Set GOLLY_PATTERNS to Golly's Patterns folder."
 }
 
+# libFuzzer is compiled from its C++ source.
+need_cxx() {
+  if have "${CXX:-c++}"; then return; fi
+  can_use_apt || fail "Install a C++ compiler, or set CXX to one."
+  apt_install g++
+}
+
 # GNU time and the time of macOS both report a process's peak memory.
 need_time() {
   if [ -x /usr/bin/time ]; then return; fi
