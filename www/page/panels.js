@@ -1,7 +1,7 @@
 // The panels beside the board. One is open at a time, and the board stays in use.
 
 /** @import { Page } from "./page.js" */
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 import { complain } from "./toast.js";
 
 /**
@@ -28,13 +28,16 @@ export class Panels {
     this.#page = page;
     for (const panel of document.querySelectorAll("dialog.panel")) {
       panel.setAttribute("tabindex", "-1");
-      panel.querySelector("h2")?.after(byId("panel-close", HTMLTemplateElement).content.cloneNode(true));
+      const close = byId("panel-close", HTMLTemplateElement).content.cloneNode(true);
+      panel.prepend(make("header", {}, ...panel.querySelectorAll("h2"), close));
       panel.querySelector(".close")?.addEventListener("click", () => this.close());
     }
     for (const button of document.querySelectorAll("[data-opens]")) {
       button.addEventListener("click", () => this.toggle(button.getAttribute("data-opens") ?? ""));
     }
     this.#markOpeners();
+    const bar = byId("bar");
+    new ResizeObserver(() => document.body.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
   }
 
   /** @param {string} id */
