@@ -7,14 +7,16 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::terminal;
-use crate::format::{self, MAX_BYTES, Opened};
+use crate::format::{self, MAX_BYTES, Opened, apgcode};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
-/// Reads a file, or standard input for `-`, prints its warnings, and applies `--rule`.
+/// Reads a file, an apgcode, or standard input for `-`, prints its warnings, and applies `--rule`.
 pub fn open(path: &Path, rule: Option<Rule>) -> Result<Pattern> {
     let (name, bytes) = if path == Path::new("-") {
         ("standard input".into(), read_to_limit(io::stdin().lock()))
+    } else if let Some(code) = as_apgcode(path) {
+        (code.into(), Ok(code.into()))
     } else {
         (path.to_string_lossy(), File::open(path).and_then(read_to_limit))
     };
@@ -27,6 +29,12 @@ pub fn open(path: &Path, rule: Option<Rule>) -> Result<Pattern> {
         Some(rule) => apply_rule(pattern, rule),
         None => pattern,
     })
+}
+
+/// The argument, if it looks like one of Catagolue's names and no file has that name.
+fn as_apgcode(path: &Path) -> Option<&str> {
+    let word = path.to_str().filter(|word| !word.contains(['.', '/', '\\']))?;
+    ((apgcode::has_prefix(word) || apgcode::is_census_name(word)) && !path.exists()).then_some(word)
 }
 
 /// The `--seed` argument, or a random one that is short enough to type again.

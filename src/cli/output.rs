@@ -15,7 +15,7 @@ use crate::rule::Rule;
 /// Where a pattern goes. Make it before the work starts, so that a wrong name costs no time.
 pub enum Output {
     Standard,
-    File(PathBuf, Format),
+    File { path: PathBuf, format: Format, gzipped: bool },
 }
 
 impl Output {
@@ -23,14 +23,19 @@ impl Output {
         if path == Path::new("-") {
             return Ok(Self::Standard);
         }
-        let format = format_of(path).with_context(|| cannot_write(path))?;
+        let gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        let inner = if gzipped { &path.with_extension("") } else { path };
+        let format = format_of(inner).with_context(|| cannot_write(path))?;
         fs::metadata(folder_of(path)).with_context(|| cannot_write(path))?;
-        Ok(Self::File(path.into(), format))
+        Ok(Self::File { path: path.into(), format, gzipped })
     }
 
     pub fn write(&self, pattern: &Pattern) -> Result<()> {
-        let Self::File(path, format) = self else { return terminal::print(&format::write(pattern, Format::Rle)?) };
+        let Self::File { path, format, gzipped } = self else {
+            return terminal::print(&format::write(pattern, Format::Rle)?);
+        };
         let bytes = format::write(pattern, *format).with_context(|| cannot_write(path))?;
+        let bytes = if *gzipped { format::gzip(&bytes) } else { bytes };
         write_whole(path, &bytes).with_context(|| cannot_write(path))?;
         if !format.keeps_rule() && pattern.rule != Rule::default() {
             terminal::warn(&format!("{} does not keep the rule {}; RLE does", format.name(), pattern.rule));
@@ -44,7 +49,8 @@ fn cannot_write(path: &Path) -> String {
 }
 
 fn format_of(path: &Path) -> Result<Format> {
-    let extension = path.extension().context("the name needs an extension, such as .rle, to choose the format")?;
+    let extension =
+        path.extension().context("the name needs an extension, such as .rle or .rle.gz, to choose the format")?;
     Ok(extension.to_string_lossy().parse()?)
 }
 

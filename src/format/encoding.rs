@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 
 /// How files that are not text begin.
 const SIGNATURES: &[(&[u8], &str)] = &[
-    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
+    (b"\x1f\x8b", "compressed with gzip many times over; unpack it first"),
     (b"PK\x03\x04", "a zip archive; unpack it first"),
     (b"PK\x05\x06", "an empty zip archive"),
     (b"\x89PNG", "a PNG image"),

@@ -1,24 +1,43 @@
 //! Pattern files: bytes to a [`Pattern`] and back. A file's content alone decides its format.
 
+pub mod apgcode;
 mod detect;
 mod encoding;
+mod gzip;
+mod life;
+mod macrocell;
+mod matrix;
 mod notes;
 mod plaintext;
 mod rle;
 #[cfg(test)]
 mod tests;
 mod text;
+mod words;
 
+pub use gzip::gzip;
+
+use std::borrow::Cow;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::pattern::Pattern;
+use crate::pattern::{Cells, Pattern};
 use crate::quote::quoted;
+use crate::rule::Markings;
 use encoding::Source;
 use text::Text;
 
 /// The most bytes in a file that is read or written.
 pub const MAX_BYTES: usize = 256 << 20;
+
+/// A web server may compress a file that is compressed already.
+const MAX_GZIP_LAYERS: usize = 2;
+
+/// Listing runs visits every block, even where a few long runs would make a short file.
+const MAX_LISTED_BLOCKS: u64 = 1 << 23;
+
+const DROPPED_CELLS: &str = "live cells that lie off the grid were dropped";
 
 /// A pattern fresh from a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +48,20 @@ pub struct Opened {
     pub warnings: Vec<String>,
 }
 
+impl Opened {
+    /// Drops the cells that lie off the rule's grid, with a warning.
+    fn on_grid(whole: Pattern) -> Self {
+        let (population, rule) = (whole.cells.population(), whole.rule.clone());
+        let pattern = whole.with_rule(rule);
+        let warnings = if pattern.cells.population() < population { vec![DROPPED_CELLS.into()] } else { Vec::new() };
+        Self { pattern, warnings }
+    }
+}
+
+fn dropped_markings(markings: Markings) -> String {
+    format!("the {} markings were dropped; the live cells run the same", markings.ending())
+}
+
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -37,17 +70,26 @@ pub enum Format {
     Rle,
     /// A picture in `.` and `O`, with no rule, position or generation.
     Plaintext,
+    /// A tree with each distinct square once, which keeps everything and suits huge patterns.
+    Macrocell,
+    /// Life 1.06: the coordinates of each live cell, with no generation.
+    Life106,
+    /// An array of rows of 0 and 1, and nothing else.
+    Json,
 }
 
 impl Format {
     /// Every format, the most common first.
-    pub const ALL: &[Self] = &[Self::Rle, Self::Plaintext];
+    pub const ALL: &[Self] = &[Self::Rle, Self::Plaintext, Self::Macrocell, Self::Life106, Self::Json];
 
     /// What players call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rle => "RLE",
             Self::Plaintext => "plaintext",
+            Self::Macrocell => "macrocell",
+            Self::Life106 => "Life 1.06",
+            Self::Json => "JSON",
         }
     }
 
@@ -56,12 +98,15 @@ impl Format {
         match self {
             Self::Rle => "rle",
             Self::Plaintext => "cells",
+            Self::Macrocell => "mc",
+            Self::Life106 => "lif",
+            Self::Json => "json",
         }
     }
 
     /// Whether a file of this format says which rule it runs under.
     pub fn keeps_rule(self) -> bool {
-        self == Self::Rle
+        matches!(self, Self::Rle | Self::Macrocell | Self::Life106)
     }
 }
 
@@ -85,9 +130,17 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::Limit("the file is over the limit of 256 MiB".into()));
     }
-    let source = Source::decode(bytes)?;
+    let mut bytes = Cow::Borrowed(bytes);
+    for _ in 0..MAX_GZIP_LAYERS {
+        if gzip::is_gzip(&bytes) {
+            bytes = gzip::inflate(&bytes)?.into();
+        }
+    }
+    let source = Source::decode(&bytes)?;
     let text = Text::unwrapped(&source);
-    detect::reader(&text)?(&text)
+    let mut opened = detect::reader(&text)?(&text)?;
+    opened.warnings.extend(Arc::get_mut(&mut opened.pattern.notes).and_then(notes::drop_excess));
+    Ok(opened)
 }
 
 /// Writes a whole file. The only control characters in its text are tabs and line feeds.
@@ -95,11 +148,27 @@ pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>> {
     match format {
         Format::Rle => rle::write(pattern),
         Format::Plaintext => plaintext::write(pattern),
+        Format::Macrocell => macrocell::write(pattern),
+        Format::Life106 => life::write(pattern),
+        Format::Json => matrix::write_json(pattern),
     }
 }
 
 /// Refuses a file of this many bytes if it is over the limit.
 fn check_size(bytes: u128, format: Format) -> Result<usize> {
     let fits = usize::try_from(bytes).ok().filter(|&bytes| bytes <= MAX_BYTES);
-    fits.ok_or_else(|| Error::Limit(format!("as {}, the pattern would be over the limit of 256 MiB", format.name())))
+    fits.ok_or_else(|| too_large(format, "256 MiB"))
+}
+
+/// Refuses cells whose runs would take too long to list.
+fn check_blocks(cells: &Cells, format: Format) -> Result<()> {
+    if cells.block_count() > MAX_LISTED_BLOCKS {
+        return Err(too_large(format, "2^23 squares of 16 × 16 with a live cell"));
+    }
+    Ok(())
+}
+
+fn too_large(format: Format, limit: &str) -> Error {
+    let advice = if format == Format::Macrocell { "" } else { "; save it as macrocell (.mc)" };
+    Error::Limit(format!("as {}, the pattern would be over the limit of {limit}{advice}", format.name()))
 }

@@ -3,13 +3,11 @@
 use std::iter::repeat_n;
 
 use super::notes::{self, Note};
-use super::text::{Text, after, is_comment};
+use super::text::{Text, is_comment};
 use super::{Format, Opened, check_size};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Builder, Cells, Notes, Pattern};
-
-const KEYS: [(&str, Note); 2] = [("Name:", Note::Name), ("Author:", Note::Author)];
+use crate::pattern::{Builder, Cells, Pattern};
 
 fn is_live(symbol: u8) -> bool {
     matches!(symbol, b'O' | b'o' | b'*' | b'X' | b'x' | b'#')
@@ -64,9 +62,8 @@ pub fn read(text: &Text) -> Result<Opened> {
     // Empty lines above the first row are empty rows, unless they set off a title.
     let cells = read_rows(text, lines.skip_while(|line| title_end.is_some() && is_above(line)))?;
     // A first row with a slip in it looks like a title too.
-    let warning =
-        title_end.map(|line| format!("the text up to line {} was skipped as a title", text.line_number(line)));
-    let pattern = Pattern { cells, notes: read_notes(text)?.into(), ..Pattern::default() };
+    let warning = title_end.map(|line| text.skipped_title(line));
+    let pattern = Pattern { cells, notes: notes::of_comments(text).into(), ..Pattern::default() };
     Ok(Opened { pattern, warnings: warning.into_iter().collect() })
 }
 
@@ -94,25 +91,12 @@ fn read_rows<'a>(text: &Text, rows: impl Iterator<Item = &'a str> + Clone) -> Re
     Ok(builder.finish())
 }
 
-fn read_notes(text: &Text) -> Result<Notes> {
-    let mut notes = Notes::default();
-    for line in text.lines().filter(|line| is_comment(line)) {
-        let (note, line) = keyed(&line[1..]).unwrap_or((Note::Comment, &line[1..]));
-        notes::add(&mut notes, note, line)?;
-    }
-    Ok(notes)
-}
-
-fn keyed(comment: &str) -> Option<(Note, &str)> {
-    KEYS.iter().find_map(|&(key, note)| Some((note, after(comment, key)?)))
-}
-
 pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     let mut head = String::new();
     notes::write(&pattern.notes, &mut head, |note, text| match note {
         Note::Name => "!Name: ",
         Note::Author => "!Author: ",
-        Note::Comment if text.starts_with(' ') || keyed(text).is_some() => "! ",
+        Note::Comment if notes::needs_blank(text) => "! ",
         Note::Comment => "!",
     });
     // A file with no row would not be a picture, so no cells are drawn as one dead cell.

@@ -72,7 +72,7 @@ fn a_refusal_gives_the_place_and_the_cause() {
         ("milk\neggs", "not a pattern"),
         ("", "not a pattern"),
         ("PK\u{3}\u{4}", "zip"),
-        ("#Life 1.05\n#P 0 0\n**", "Life 1.05"),
+        ("#MCell 4.20", "MCell"),
     ] {
         let error = read(text.as_bytes()).expect_err(text).to_string();
         assert!(error.contains(message), "{text:?}: {error}");
@@ -123,8 +123,8 @@ fn clean_files_are_written_back_unchanged() {
 #[test]
 fn huge_output_is_refused() {
     let full = Pattern { cells: Cells::filled(Rect::centred(1 << 40, 1 << 40)), ..Pattern::default() };
-    for &format in Format::ALL {
-        assert!(matches!(write(&full, format), Err(Error::Limit(_))));
+    for &format in Format::ALL.iter().filter(|&&format| format != Format::Macrocell) {
+        assert!(matches!(write(&full, format), Err(Error::Limit(why)) if why.contains("macrocell")));
     }
     let corners = Pattern { cells: cells(&[(-REACH, REACH), (REACH, -REACH)]), ..Pattern::default() };
     assert!(matches!(write(&corners, Format::Plaintext), Err(Error::Limit(_))));

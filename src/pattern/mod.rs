@@ -8,7 +8,7 @@ mod runs;
 mod soup;
 
 pub use block::Block;
-pub use builder::Builder;
+pub use builder::{Builder, MAX_NODES};
 pub use cells::{Cells, Frame};
 pub use node::{Merge, Node};
 pub use soup::soup;

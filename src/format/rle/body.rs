@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::format::text::Text;
+use crate::format::{DROPPED_CELLS, dropped_markings};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Builder, Cells};
 use crate::rule::{Grid, Markings};
@@ -114,11 +115,9 @@ impl<'a> Reader<'a> {
 
     fn finish(self, warnings: &mut Vec<String>) -> Cells {
         if self.dropped_cells {
-            warnings.push("live cells that lie off the grid were dropped".into());
+            warnings.push(DROPPED_CELLS.into());
         }
-        if let Some(markings) = self.markings.filter(|_| self.dropped_markings) {
-            warnings.push(format!("the {} markings were dropped; the live cells run the same", markings.ending()));
-        }
+        warnings.extend(self.markings.filter(|_| self.dropped_markings).map(dropped_markings));
         self.builder.finish()
     }
 }

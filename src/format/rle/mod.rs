@@ -13,7 +13,7 @@ use super::text::Text;
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
-use crate::rule::{Grid, Rule};
+use crate::rule::Grid;
 use header::Header;
 use remarks::Remarks;
 
@@ -27,7 +27,7 @@ pub fn read(text: &Text) -> Result<Opened> {
     let remarks =
         Remarks::read(text, text.lines().take(above).chain(below.clone()).filter(|line| line.starts_with('#')))?;
     let (rule, markings) = match header.as_ref().and_then(|header| header.rule).or(remarks.rule) {
-        Some(rule) => Rule::with_markings(rule).map_err(|error| text.error(rule, error.to_string()))?,
+        Some(rule) => text.rule(rule)?,
         None => Default::default(),
     };
     let origin = remarks.position.or(header.map(|header| first_cell(&header, rule.grid()))).unwrap_or_default();
@@ -62,7 +62,7 @@ pub fn is_bare_body(text: &Text) -> bool {
 }
 
 fn is_preamble(line: &str) -> bool {
-    line.is_empty() || line.starts_with(['#', '!'])
+    line.starts_with(['#', '!'])
 }
 
 /// The `#` lines and the body's lines, the last one cut before the `!`.

@@ -32,24 +32,23 @@ impl<'a> Remarks<'a> {
                     text.line_number(line)
                 )),
                 Some(_) => {}
-                None => remarks.read_line(&line[1..])?,
+                None => remarks.read_line(&line[1..]),
             }
         }
         Ok(remarks)
     }
 
-    fn read_line(&mut self, line: &'a str) -> Result<()> {
+    fn read_line(&mut self, line: &'a str) {
         let (mark, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
         match mark {
-            "N" => notes::add(&mut self.notes, Note::Name, rest)?,
-            "O" => notes::add(&mut self.notes, Note::Author, rest)?,
-            "C" | "c" | "D" => notes::add(&mut self.notes, Note::Comment, rest)?,
+            "N" => notes::add(&mut self.notes, Note::Name, rest),
+            "O" => notes::add(&mut self.notes, Note::Author, rest),
+            "C" | "c" | "D" => notes::add(&mut self.notes, Note::Comment, rest),
             "r" => self.rule = Some(rest.trim_start()).filter(|rule| !rule.is_empty()),
             // Offsets from older programs, which Golly ignores too.
             "P" | "R" if rest.split_whitespace().all(|word| word.parse::<i64>().is_ok()) => {}
-            _ => notes::add(&mut self.notes, Note::Comment, line)?,
+            _ => notes::add(&mut self.notes, Note::Comment, line),
         }
-        Ok(())
     }
 
     fn read_keys(&mut self, text: &Text, mut keys: &str) -> Result<()> {

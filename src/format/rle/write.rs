@@ -1,21 +1,14 @@
 //! Writes RLE as Golly does.
 
-use crate::error::{Error, Result};
-use crate::format::notes::{self, Note};
-use crate::format::{Format, check_size};
+use crate::error::Result;
+use crate::format::{Format, check_blocks, check_size, notes};
 use crate::geometry::Point;
 use crate::pattern::{Cells, Pattern};
 
 const LINE_LENGTH: usize = 70;
 
-/// Listing runs visits every block, even where a few long runs would make a short file.
-const MAX_BLOCKS: u64 = 1 << 23;
-
 pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
-    if pattern.cells.block_count() > MAX_BLOCKS {
-        let limit = "the limit of 2^23 squares of 16 × 16 cells";
-        return Err(Error::Limit(format!("the pattern is too large for RLE: its live cells cover more than {limit}")));
-    }
+    check_blocks(&pattern.cells, Format::Rle)?;
     let bounds = pattern.cells.bounds();
     let corner = bounds.map(|bounds| bounds.top_left()).unwrap_or_default();
     let mut out = head(pattern, corner, bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()))).into_bytes();
@@ -39,11 +32,7 @@ fn head(Pattern { rule, generation, notes, .. }: &Pattern, corner: Point, (width
         0 => format!("#CXRLE Pos={},{}\n", corner.x, corner.y),
         _ => format!("#CXRLE Pos={},{} Gen={generation}\n", corner.x, corner.y),
     };
-    notes::write(notes, &mut head, |note, _| match note {
-        Note::Name => "#N ",
-        Note::Author => "#O ",
-        Note::Comment => "#C ",
-    });
+    notes::write(notes, &mut head, notes::letter_mark);
     head + &format!("x = {width}, y = {height}, rule = {rule}\n")
 }
 

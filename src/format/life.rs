@@ -1,0 +1,87 @@
+//! Life 1.05, which places small pictures, and Life 1.06, which lists cells. One reader takes both kinds of line.
+
+use super::notes::{self, Note};
+use super::text::{Text, after};
+use super::words::{Words, split_mark};
+use super::{Format, Opened, check_blocks, check_size};
+use crate::error::Result;
+use crate::geometry::{Point, REACH};
+use crate::pattern::{Builder, Notes, Pattern};
+use crate::rule::Rule;
+
+/// Whether a trimmed line names one of the two formats.
+pub fn is_header(line: &str) -> bool {
+    ["#Life 1.05", "#Life 1.06"].iter().any(|header| after(line, header).is_some())
+}
+
+/// Whether a trimmed line starts a block of Life 1.05.
+pub fn is_block_start(line: &str) -> bool {
+    line.strip_prefix("#P ").is_some_and(|rest| rest.bytes().all(|byte| b"0123456789+- \t".contains(&byte)))
+}
+
+pub fn read(text: &Text) -> Result<Opened> {
+    let (mut builder, mut notes, mut rule) = (Builder::default(), Notes::default(), Rule::default());
+    let mut row_start = Point::default();
+    for line in text.lines_below(is_header) {
+        if line.starts_with('#') {
+            match split_mark(line) {
+                (b'P', "") => {}
+                (b'P', place) => row_start = point(text, place)?,
+                (b'R', notation) => rule = text.rule(notation.trim_start())?.0,
+                (b'N', "") => rule = Rule::default(),
+                (b'O', author) => notes::add(&mut notes, Note::Author, author),
+                (_, comment) => notes::add_keyed(&mut notes, comment.strip_prefix(' ').unwrap_or(comment)),
+            }
+        } else if line.starts_with(['.', '*', 'O', 'o']) {
+            read_row(text, line, row_start, &mut builder)?;
+            row_start.y += 1;
+        } else {
+            builder.bits(point(text, line)?, 1)?;
+        }
+    }
+    Ok(Opened::on_grid(Pattern { cells: builder.finish(), rule, generation: 0, notes: notes.into() }))
+}
+
+fn point(text: &Text, line: &str) -> Result<Point> {
+    const EXPECTED: &str = "x and y, two whole numbers within the coordinate limit of ±2^62";
+    let mut words = Words::new(text, line);
+    let mut coordinate = || words.number((-REACH).into(), REACH.into(), EXPECTED).map(|number| number as i64);
+    let point = Point::new(coordinate()?, coordinate()?);
+    words.end().map(|()| point)
+}
+
+fn read_row(text: &Text, row: &str, start: Point, builder: &mut Builder) -> Result<()> {
+    for (x, symbol) in row.bytes().enumerate() {
+        match symbol {
+            b'.' => {}
+            b'*' | b'O' | b'o' => builder.bits(start.offset(x as i64, 0), 1)?,
+            _ => return Err(text.unexpected(&row[x..], "\".\" or \"*\", the cells of Life 1.05")),
+        }
+    }
+    Ok(())
+}
+
+/// Writes Life 1.06.
+pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
+    const SHORTEST_LINE: u128 = "0 0\n".len() as u128;
+    check_size(pattern.cells.population().saturating_mul(SHORTEST_LINE), Format::Life106)?;
+    check_blocks(&pattern.cells, Format::Life106)?;
+    let mut out = String::from("#Life 1.06\n");
+    notes::write(&pattern.notes, &mut out, |note, text| match note {
+        Note::Name => "#D Name: ",
+        Note::Author => "#D Author: ",
+        Note::Comment if notes::needs_blank(text) => "#D  ",
+        Note::Comment => "#D ",
+    });
+    if pattern.rule != Rule::default() {
+        out += &format!("#R {}\n", pattern.rule);
+    }
+    pattern.cells.try_for_each_run(|Point { x, y }, length| {
+        for x in x..x + length as i64 {
+            out += &format!("{x} {y}\n");
+            check_size(out.len() as u128, Format::Life106)?;
+        }
+        Ok(())
+    })?;
+    Ok(out.into_bytes())
+}

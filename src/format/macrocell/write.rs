@@ -1,0 +1,87 @@
+//! Writes macrocell. The file depends on the pattern alone, not on how its tree happens to be cut or shared.
+
+use rustc_hash::FxHashMap;
+
+use super::{HEADER, LEAF_LEVEL, WORLD_LEVEL, next_number, root_frame};
+use crate::error::Result;
+use crate::format::{Format, check_size, notes};
+use crate::geometry::Rect;
+use crate::pattern::{Block, Node, Pattern};
+
+pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
+    let mut out = format!("{HEADER} (Gliderport)\n#R {}\n", pattern.rule);
+    if pattern.generation != 0 {
+        out += &format!("#G {}\n", pattern.generation);
+    }
+    notes::write(&pattern.notes, &mut out, notes::letter_mark);
+    let mut writer = Writer { out, by_content: FxHashMap::default(), by_identity: FxHashMap::default() };
+    if let Some(bounds) = pattern.cells.bounds() {
+        let level = (Block::LEVEL..WORLD_LEVEL).find(|&level| covers(level, bounds)).unwrap_or(WORLD_LEVEL);
+        writer.node(&pattern.cells.window(root_frame(level)), level)?;
+    }
+    check_size(writer.out.len() as u128, Format::Macrocell)?;
+    Ok(writer.out.into_bytes())
+}
+
+fn covers(level: u32, Rect { left, top, right, bottom }: Rect) -> bool {
+    let half = 1 << (level - 1);
+    [left, right, top - 1, bottom - 1].iter().all(|at| (-half..half).contains(at))
+}
+
+/// A node's level, with the numbers of its quarters or, for a leaf, the two halves of its cells.
+type Content = (u32, [u32; 4]);
+
+struct Writer {
+    out: String,
+    by_content: FxHashMap<Content, u32>,
+    /// Saves walking a shared node again.
+    by_identity: FxHashMap<usize, u32>,
+}
+
+impl Writer {
+    /// Writes whatever of a node is new, and gives its number.
+    fn node(&mut self, node: &Node, level: u32) -> Result<u32> {
+        if let Some(&known) = self.by_identity.get(&node.identity()) {
+            return Ok(known);
+        }
+        let mut quarters = [0; 4];
+        for (place, quarter) in quarters.iter_mut().enumerate() {
+            *quarter = match node {
+                Node::Empty => 0,
+                Node::Leaf(block) => self.leaf(block, place)?,
+                Node::Branch(_) => self.node(&node.quarters()[place], level - 1)?,
+            };
+        }
+        let [nw, ne, sw, se] = quarters;
+        let number = self.define((level, quarters), &|out| *out += &format!("{level} {nw} {ne} {sw} {se}"))?;
+        self.by_identity.insert(node.identity(), number);
+        Ok(number)
+    }
+
+    fn leaf(&mut self, block: &Block, quarter: usize) -> Result<u32> {
+        let rows = std::array::from_fn(|y| block.0[quarter / 2 * 8 + y].to_le_bytes()[quarter % 2]);
+        let bits = u64::from_le_bytes(rows);
+        self.define((LEAF_LEVEL, [bits as u32, (bits >> 32) as u32, 0, 0]), &|out| {
+            for row in &rows[..=bits.ilog2() as usize / 8] {
+                out.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+                out.push('$');
+            }
+        })
+    }
+
+    /// The number of a node, whose line `spell` writes if it is new.
+    fn define(&mut self, content: Content, spell: &dyn Fn(&mut String)) -> Result<u32> {
+        if content.1 == [0; 4] {
+            return Ok(0);
+        }
+        if let Some(&known) = self.by_content.get(&content) {
+            return Ok(known);
+        }
+        let number = next_number(self.by_content.len())?;
+        self.by_content.insert(content, number);
+        spell(&mut self.out);
+        self.out.push('\n');
+        check_size(self.out.len() as u128, Format::Macrocell)?;
+        Ok(number)
+    }
+}

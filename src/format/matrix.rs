@@ -1,0 +1,182 @@
+//! Matrices of 0 and 1: tables from spreadsheets, arrays from programs, and bare digits.
+
+use super::text::{Text, after, is_comment};
+use super::{Format, Opened, check_size, notes};
+use crate::error::Result;
+use crate::geometry::Point;
+use crate::pattern::{Builder, Pattern};
+use crate::quote::quoted;
+
+const PADDING: [char; 4] = [' ', '\t', '"', '\''];
+const PUNCTUATION: [char; 8] = [' ', '\t', '"', '\'', ',', ';', '[', ']'];
+
+/// More lines of words than this are prose, not a title and column names.
+const MAX_TITLES: usize = 4;
+
+/// Whether a text starts as a table of numbers does. Those that are not 0 or 1 are left for [`read`] to point at.
+pub fn is_matrix(text: &Text) -> bool {
+    let titles = titles(text).count();
+    let mut rows = text.content().skip(titles);
+    let needed = if titles == 0 { 1 } else { 2 };
+    let has_cell = |row: &str| row.contains(['0', '1', '[']) || starts_with_truth(row);
+    rows.clone().take(needed).filter(|row| is_row(row)).count() == needed && rows.any(has_cell)
+}
+
+fn is_row(line: &str) -> bool {
+    let is_number = |word: &str| word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+    line.split(PUNCTUATION).all(|word| word.is_empty() || is_number(word) || state(word).is_some())
+}
+
+fn starts_with_truth(line: &str) -> bool {
+    line.split(PUNCTUATION).find(|word| !word.is_empty()).and_then(state).is_some()
+}
+
+/// The lines of words above the first row.
+fn titles<'a>(text: &Text<'a>) -> impl Iterator<Item = &'a str> {
+    let is_title = |line: &&str| {
+        line.trim_start_matches(PADDING).starts_with(char::is_alphabetic)
+            && !line.contains('[')
+            && !starts_with_truth(line)
+    };
+    text.content().take_while(is_title).take(MAX_TITLES)
+}
+
+/// Whether a value is a live cell. It may be a truth value, or have a fraction and an exponent of zero.
+fn state(value: &str) -> Option<bool> {
+    let is = |word| after(value, word) == Some("");
+    let (digit, fraction) = match value.as_bytes() {
+        [digit @ (b'0' | b'1')] => (digit, ""),
+        [digit @ (b'0' | b'1'), b'.' | b',', ..] => (digit, value[2..].trim_start_matches('0')),
+        _ => return (is("true") || is("false")).then(|| is("true")),
+    };
+    (fraction.is_empty() || after(fraction, "e+00") == Some("")).then_some(*digit == b'1')
+}
+
+pub fn read(text: &Text) -> Result<Opened> {
+    let mut reader = Reader { text, builder: Builder::default(), next: Point::default() };
+    let first = text.content().nth(titles(text).count()).unwrap_or_default();
+    if first.starts_with('[') {
+        reader.read_arrays(first)?
+    } else {
+        reader.read_table(first)?
+    }
+    // Excel's line `sep=;` is no loss.
+    let title = titles(text).filter(|line| after(line.trim_start_matches(PADDING), "sep=").is_none()).last();
+    let notes = notes::of_comments(text).into();
+    let pattern = Pattern { cells: reader.builder.finish(), notes, ..Pattern::default() };
+    Ok(Opened { pattern, warnings: title.map(|line| text.skipped_title(line)).into_iter().collect() })
+}
+
+struct Reader<'a> {
+    text: &'a Text<'a>,
+    builder: Builder,
+    next: Point,
+}
+
+impl Reader<'_> {
+    fn add(&mut self, value: &str) -> Result<()> {
+        let wrong = || self.text.error(value, format!("found {}, expected 0 or 1 in a matrix", quoted(value)));
+        // A spreadsheet leaves the cells that were never filled in empty.
+        let live = !value.is_empty() && state(value).ok_or_else(wrong)?;
+        self.builder.bits(self.next, live.into())?;
+        self.next.x += 1;
+        Ok(())
+    }
+
+    /// Adds one value, or digits that run together.
+    fn add_word(&mut self, word: &str) -> Result<()> {
+        if word.bytes().all(|byte| byte.is_ascii_digit()) {
+            (0..word.len()).try_for_each(|at| self.add(&word[at..=at]))
+        } else {
+            self.add(word)
+        }
+    }
+
+    fn end_row(&mut self) {
+        self.next = Point::new(0, self.next.y + 1);
+    }
+
+    /// Reads a row from each line, from the line `first` on.
+    fn read_table(&mut self, first: &str) -> Result<()> {
+        let lines = self.text.untrimmed_lines().skip_while(|line| line.trim_start().as_ptr() != first.as_ptr());
+        let lines = lines.filter(|line| !line.is_empty() && !is_comment(line.trim()));
+        let separator = separator(&mut lines.clone());
+        for line in lines {
+            match separator {
+                // Empty lines part nothing, but a line of tabs is a row of empty cells.
+                _ if line.trim().is_empty() && !(separator == Some('\t') && line.contains('\t')) => continue,
+                Some(separator) => line.split(separator).try_for_each(|field| self.add(value_of(field)))?,
+                None => line.split_whitespace().try_for_each(|word| self.add_word(value_of(word)))?,
+            }
+            self.end_row();
+        }
+        Ok(())
+    }
+
+    /// Reads rows in brackets, with or without brackets round them all. In a lone pair, `;` or a line ends a row.
+    fn read_arrays(&mut self, first: &str) -> Result<()> {
+        let (mut depth, mut nested, mut end) = (0, false, first);
+        for mut rest in self.text.content().skip_while(|line| line.as_ptr() != first.as_ptr()) {
+            let mut opened = false;
+            while let Some(symbol) = rest.chars().next() {
+                let length = rest.find(PUNCTUATION).unwrap_or(rest.len()).max(1);
+                match (symbol, depth) {
+                    ('[', 0) => (depth, nested, opened) = (1, false, true),
+                    ('[', 1) if self.next.x == 0 => (depth, nested) = (2, true),
+                    ('[', _) => return Err(self.text.unexpected(rest, "0 or 1, as a matrix is only two arrays deep")),
+                    (']', 1..) => {
+                        if depth == 2 || self.next.x > 0 || opened && !nested {
+                            self.end_row();
+                        }
+                        depth -= 1;
+                    }
+                    (';', 1) if self.next.x > 0 => self.end_row(),
+                    (' ' | '\t' | '"' | '\'' | ',' | ';', _) => {}
+                    _ if depth == 1 + i32::from(nested) => self.add(&rest[..length])?,
+                    _ => return Err(self.text.unexpected(rest, "a row of the matrix in brackets")),
+                }
+                rest = &rest[length..];
+            }
+            if depth == 1 && self.next.x > 0 {
+                self.end_row();
+            }
+            end = rest;
+        }
+        if depth == 0 { Ok(()) } else { Err(self.text.unexpected(end, "\"]\"; the matrix is cut short")) }
+    }
+}
+
+/// What parts the fields of a table, unless only blanks do. A comma comes last, as it may be a decimal mark.
+fn separator(lines: &mut dyn Iterator<Item = &str>) -> Option<char> {
+    const SEPARATORS: [char; 3] = [';', '\t', ','];
+    let (mut best, mut has_one_column) = (SEPARATORS.len(), true);
+    for value in lines.map(value_of) {
+        best = SEPARATORS[..best].iter().position(|&separator| value.contains(separator)).unwrap_or(best);
+        has_one_column &= value.is_empty() || state(value).is_some();
+    }
+    // Where no row has two values, tabs before them are all that places them.
+    SEPARATORS.get(best).copied().or(has_one_column.then_some('\t'))
+}
+
+fn value_of(field: &str) -> &str {
+    field.trim_end_matches(&PUNCTUATION[..6]).trim_start_matches(PADDING)
+}
+
+/// Writes JSON: an array of rows, one to a line.
+pub fn write_json(pattern: &Pattern) -> Result<Vec<u8>> {
+    let Some(bounds) = pattern.cells.bounds() else { return Ok(b"[]\n".into()) };
+    let line = 2 * u128::from(bounds.width()) + "[,\n".len() as u128;
+    let size = check_size(line * u128::from(bounds.height()) + 3, Format::Json)?;
+    let row = ["[", &"0,".repeat(bounds.width() as usize - 1), "0],\n"].concat();
+    let mut out = Vec::with_capacity(size);
+    out.extend_from_slice(b"[\n");
+    (0..bounds.height()).for_each(|_| out.extend_from_slice(row.as_bytes()));
+    out.truncate(out.len() - ",\n".len());
+    out.extend_from_slice(b"\n]\n");
+    pattern.cells.try_for_each_run(|at, length| {
+        let first = "[\n[".len() + (at.y - bounds.top) as usize * row.len() + 2 * (at.x - bounds.left) as usize;
+        out[first..].iter_mut().step_by(2).take(length as usize).for_each(|cell| *cell = b'1');
+        Ok(())
+    })?;
+    Ok(out)
+}
