@@ -126,3 +126,23 @@ fn completions_know_the_subcommands() {
         assert!(printed(&format!("completions {shell}"), "").contains("soup"));
     }
 }
+
+#[test]
+fn every_format_is_written_plain_or_gzipped() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.rle", "a.cells", "a.lif", "a.mc", "a.json", "a.rle.gz", "a.MC.GZ", "a.json.gz"] {
+        life(&format!("run - -o {name}"), GLIDER).current_dir(&folder).assert().success();
+        let bytes = fs::read(folder.path().join(name)).unwrap();
+        assert_eq!(bytes.starts_with(b"\x1f\x8b"), name.to_lowercase().ends_with(".gz"), "{name}");
+        let expected = if name.contains("json") { GLIDER.trim_start_matches("#N Glider\n") } else { GLIDER };
+        life(&format!("run {name} -o -"), "").current_dir(&folder).assert().success().stdout(expected);
+    }
+}
+
+#[test]
+fn an_apgcode_opens_unless_a_file_has_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    life("run xp2_7 -o -", "").current_dir(&folder).assert().stdout("x = 1, y = 3, rule = B3/S23\no$o$o!\n");
+    fs::write(folder.path().join("xp2_7"), GLIDER).unwrap();
+    life("run xp2_7 -o -", "").current_dir(&folder).assert().stdout(GLIDER);
+}

@@ -17,7 +17,8 @@ const MAX_TITLES: usize = 4;
 pub fn is_matrix(text: &Text) -> bool {
     let titles = titles(text).count();
     let mut rows = text.content().skip(titles);
-    let needed = if titles == 0 { 1 } else { 2 };
+    // One number under some words is no table.
+    let needed = if titles == 0 || rows.clone().next().is_some_and(|row| row.starts_with('[')) { 1 } else { 2 };
     let has_cell = |row: &str| row.contains(['0', '1', '[']) || starts_with_truth(row);
     rows.clone().take(needed).filter(|row| is_row(row)).count() == needed && rows.any(has_cell)
 }
@@ -34,9 +35,10 @@ fn starts_with_truth(line: &str) -> bool {
 /// The lines of words above the first row.
 fn titles<'a>(text: &Text<'a>) -> impl Iterator<Item = &'a str> {
     let is_title = |line: &&str| {
-        line.trim_start_matches(PADDING).starts_with(char::is_alphabetic)
-            && !line.contains('[')
-            && !starts_with_truth(line)
+        let is_words = line.trim_start_matches(PADDING).starts_with(char::is_alphabetic) || line.starts_with("//");
+        // A row whose first value is spoilt must not pass for a title.
+        let has_values = line.split(PUNCTUATION).filter_map(state).nth(1).is_some();
+        is_words && !line.contains('[') && !starts_with_truth(line) && !has_values
     };
     text.content().take_while(is_title).take(MAX_TITLES)
 }
@@ -44,17 +46,28 @@ fn titles<'a>(text: &Text<'a>) -> impl Iterator<Item = &'a str> {
 /// Whether a value is a live cell. It may be a truth value, or have a fraction and an exponent of zero.
 fn state(value: &str) -> Option<bool> {
     let is = |word| after(value, word) == Some("");
-    let (digit, fraction) = match value.as_bytes() {
-        [digit @ (b'0' | b'1')] => (digit, ""),
+    let (digit, exponent) = match value.as_bytes() {
         [digit @ (b'0' | b'1'), b'.' | b',', ..] => (digit, value[2..].trim_start_matches('0')),
+        [digit @ (b'0' | b'1'), ..] => (digit, &value[1..]),
         _ => return (is("true") || is("false")).then(|| is("true")),
     };
-    (fraction.is_empty() || after(fraction, "e+00") == Some("")).then_some(*digit == b'1')
+    let is_zero = |power: &str| matches!(power.trim_start_matches(['+', '-']), "0" | "00" | "000");
+    (exponent.is_empty() || after(exponent, "e").is_some_and(is_zero)).then_some(*digit == b'1')
+}
+
+/// Whether a line starts with a spreadsheet's error, such as `#DIV/0!`, and so only looks like a comment.
+fn starts_with_error(line: &str) -> bool {
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].iter().any(|error| line.starts_with(error))
 }
 
 pub fn read(text: &Text) -> Result<Opened> {
     let mut reader = Reader { text, builder: Builder::default(), next: Point::default() };
-    let first = text.content().nth(titles(text).count()).unwrap_or_default();
+    if let Some(line) = text.lines().find(|line| starts_with_error(line)) {
+        reader.add(line.split(PUNCTUATION).next().unwrap_or(line))?;
+    }
+    let above = titles(text).count();
+    // Empty rows that set off a title belong to it.
+    let first = text.content().skip(above).find(|line| above == 0 || !value_of(line).is_empty()).unwrap_or_default();
     if first.starts_with('[') {
         reader.read_arrays(first)?
     } else {

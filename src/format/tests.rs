@@ -38,6 +38,24 @@ fn a_glider_is_read_however_it_was_typed_or_pasted() {
         "   #\n    #\n  ###",
         ">  O\n>   O\n> OOO",
         ". O .\n. . O\nO O O",
+        "Hi,\n> ```\n> .O\n> ..O\n> OOO\n> ```\n> Bye",
+        "> See [code]x = 3, y = 3\n> bo$2bo$3o[/code]\n> Bye",
+        "#Life 1.05\n#N\n#P\n.*\n\n..*\n#P 0 1\n...\n***",
+        "#D No header\n#P 0 2\n***\n#P 1 0\n*\n.*",
+        "A title\n#Life 1.06\n2 2\n+1\t0\n\n2 1\n0, 2\n1 2\n2 2",
+        "[M2]\n$$$$$$$.*$\n..*$***$\n4 1 0 2 0\n5 3 0 0 0\n#FRAME 0 4\n$$$.....*$......*$....***$",
+        "#C Not canonical\nxq4_456",
+        "010\r\r\n001\r\r\n111",
+        "sep=;\n\"0,00\";\"1,00\";\n;;1\n1;1;1\n;;",
+        "A,B,C\nFALSE,TRUE,FALSE\nfalse,false,true\n1.0, 1., 1,",
+        "\t1\t\n\t\t1\n1\t1\t1",
+        "0.0e+00 1.000e+00\n0 0 1\n1 1 1",
+        "[\n [\n  0,\n  1\n ],[0,0,true],\n[1,1,1],]",
+        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]",
+        "Sheet 1,,\n,,\n0e0,1E+00,0\n0,0,1\n1,1,1",
+        "// Glider\n[[0,1],[0,0,1],[1,1,1]]",
+        "[0 1 0; 0 0 1\n1 1 1];",
     ] {
         assert_eq!(open(text).pattern.cells, glider(), "{text:?}");
     }
@@ -73,6 +91,20 @@ fn a_refusal_gives_the_place_and_the_cause() {
         ("", "not a pattern"),
         ("PK\u{3}\u{4}", "zip"),
         ("#MCell 4.20", "MCell"),
+        ("#Life 1.05\n.*?", "line 2, column 3"),
+        ("#Life 1.06\n1 2 3", "column 5: found \"3\", expected the end"),
+        ("#Life 1.06\n1 4611686018427387905", "limit"),
+        ("[M2]\n*\n4 1 2 0 0", "line 3, column 5: found \"2\", expected 0 or the number of an earlier node"),
+        ("[M2]\n*\n5 1 0 0 0", "node 1 of level 3, expected level 4"),
+        ("[M2]\n........*", "column 9: found a cell outside"),
+        ("[M2]\n1 0 2 0 0", "column 5: found a cell in state 2"),
+        ("xs4_33y", "column 8: found nothing more"),
+        ("0,1\n1,10", "line 2, column 3: found \"10\", expected 0 or 1"),
+        ("[[[[[[0]]]]]]", "column 3: found \"[\""),
+        ("[[0,1],[1", "cut short"),
+        ("[[0,1],1]", "column 8"),
+        ("NaN,1,0\n0,0,1\n1,1,1", "line 1, column 1"),
+        ("0,1\n#DIV/0!,1", "line 2, column 1: found \"#DIV/0!\""),
     ] {
         let error = read(text.as_bytes()).expect_err(text).to_string();
         assert!(error.contains(message), "{text:?}: {error}");
@@ -131,6 +163,61 @@ fn huge_output_is_refused() {
     assert_eq!(read(&write(&corners, Format::Rle).unwrap()).unwrap().pattern, corners);
 }
 
+#[test]
+fn a_macrocell_root_may_be_of_any_level() {
+    // One cell in the top-left of each node, so at (0, 1) if they are the root's south-east quarter.
+    let tower: String = (4..50_000).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
+    assert_eq!(open(&format!("[M2]\n*\n{tower}50000 0 0 0 49997")).pattern.cells, cells(&[(0, 1)]));
+    assert_eq!(read(format!("[M2]\n*\n{tower}").as_bytes()), Err(Error::out_of_range()));
+    assert!(open("[M2]\n4000000000000 0 0 0 0").pattern.cells.is_empty());
+}
+
+#[test]
+fn macrocell_costs_what_its_nodes_cost() {
+    let world = Pattern { cells: Cells::filled(Rect::WORLD), ..Pattern::default() };
+    let file = write(&world, Format::Macrocell).unwrap();
+    assert!(file.len() < 20_000);
+    assert_eq!(read(&file).unwrap().pattern, world);
+    let cut = open(&String::from_utf8(file).unwrap().replace("B3/S23", "B3/S23:T5,3"));
+    assert_eq!((cut.pattern.cells.population(), cut.warnings.len()), (15, 1));
+
+    let line = open("1000000000000000o!").pattern;
+    assert!(write(&line, Format::Rle).unwrap_err().to_string().contains("macrocell"));
+    assert_eq!(read(&write(&line, Format::Macrocell).unwrap()).unwrap().pattern, line);
+}
+
+#[test]
+fn gzip_is_read_whole_or_refused() {
+    let (first, second) = (gzip(b"bo$2b"), gzip(b"o$3o!"));
+    let both = [&first[..], &second, b"\0\0"].concat();
+    assert_eq!(read(&both).unwrap().pattern.cells, glider());
+    assert_eq!(read(&gzip(&both)).unwrap().pattern.cells, glider());
+    for length in (2..both.len() - 2).filter(|&length| length != first.len()) {
+        assert!(read(&both[..length]).unwrap_err().to_string().contains("cut short"), "{length}");
+    }
+    assert!(matches!(read(&gzip(&[b' '; 1 << 18]).repeat(1025)), Err(Error::Limit(_))));
+}
+
+#[test]
+fn notes_past_the_limit_are_dropped_and_the_rest_are_written_as_read() {
+    let wordy = open(&("#C\n".repeat(1_000_002) + "o!"));
+    assert_eq!((wordy.pattern.notes.comments.len(), wordy.warnings.len()), (1_000_000, 1));
+    let odd = open("#N \u{7}a\u{1b}b\n#C\tc\u{7}\no!").pattern;
+    assert_eq!(read(&write(&odd, Format::Macrocell).unwrap()).unwrap().pattern, odd);
+}
+
+#[test]
+fn apgcodes_are_spelt_as_catagolue_spells_them() {
+    for digits in ["153", "31a08zy0123cko", "w33z8kqrqk8zzzx33", "1yz1yz01"] {
+        assert_eq!(apgcode::encode(&open(&format!("xp2_{digits}")).pattern.cells).as_deref(), Some(digits));
+    }
+    assert_eq!(apgcode::encode(&cells(&[(0, 0), (0, 4096)])), None);
+    assert!(open("xs4_3").warnings[0].contains("2 cells"));
+}
+
+const STARTS: &[&str] =
+    &["", "x=1,y=1\n", "x=1,y=1,rule=", ".O\n", "[M2]\n*\n", "#Life 1.05\n", "xp2_", "[[0,", "0,1\n", "1\n"];
+
 const FRAGMENTS: &[&str] = &[
     "x = 3, y = 3",
     ", rule = ",
@@ -170,6 +257,15 @@ const FRAGMENTS: &[&str] = &[
     "```",
     "[code]",
     "[/code]",
+    "[",
+    "]",
+    ";",
+    "\"",
+    "1",
+    "#P ",
+    "#G ",
+    "z",
+    "y",
 ];
 
 proptest! {
@@ -183,7 +279,7 @@ proptest! {
         comments in vec(select(&["", "  x = 2, y = 2", "Name: é!", "XRLE Pos=1,1", "[code]", "```"]), 0..4),
     ) {
         let comments = comments.into_iter().map(String::from).collect();
-        let notes = Notes { name: None, author: Some("A $ B".into()), comments }.into();
+        let notes = Notes { name: (generation % 2 == 0).then(|| "Name: #R".into()), author: Some("A $ B".into()), comments }.into();
         let pattern = Pattern { generation, notes, ..Pattern::new(cells(&points), rule.parse().unwrap()) };
         let rle = write(&pattern, Format::Rle).unwrap();
         prop_assert!(rle.split(|&byte| byte == b'\n').all(|line| line.len() <= 70));
@@ -191,13 +287,24 @@ proptest! {
 
         let picture = read(&write(&pattern, Format::Plaintext).unwrap()).unwrap().pattern;
         let corner = pattern.cells.bounds().map(Rect::top_left).unwrap_or_default();
-        prop_assert_eq!(picture.cells.translated(corner.x.into(), corner.y.into()), pattern.cells);
-        prop_assert_eq!(picture.notes, pattern.notes);
+        let is_same_shape = |cells: &Cells| cells.translated(corner.x.into(), corner.y.into()) == pattern.cells;
+        prop_assert!(is_same_shape(&picture.cells));
+        prop_assert_eq!(&picture.notes, &pattern.notes);
+
+        let again = |format| read(&gzip(&write(&pattern, format).unwrap())).unwrap().pattern;
+        prop_assert_eq!(&again(Format::Macrocell), &pattern);
+        prop_assert_eq!(&Pattern { generation, ..again(Format::Life106) }, &pattern);
+        prop_assert!(is_same_shape(&again(Format::Json).cells));
+        let code = apgcode::encode(&pattern.cells).unwrap();
+        prop_assert!(is_same_shape(&open(&["xp2_", &code].concat()).pattern.cells));
+
+        let recut = Pattern { cells: pattern.cells.aligned_to(corner), ..pattern.clone() };
+        prop_assert_eq!(write(&recut, Format::Macrocell), write(&pattern, Format::Macrocell));
     }
 
     #[test]
     fn any_text_is_read_or_refused_at_a_place_inside_it(texts in vec(vec(select(FRAGMENTS), 0..9), 100)) {
-        for (fragments, start) in texts.iter().zip(["", "x=1,y=1\n", "x=1,y=1,rule=", ".O\n"].iter().cycle()) {
+        for (fragments, start) in texts.iter().zip(STARTS.iter().cycle()) {
             let text = start.to_string() + &fragments.concat();
             if let Err(Error::Syntax { line, column, .. }) = read(text.as_bytes()) {
                 let lines = text.replace("\r\n", "\n");

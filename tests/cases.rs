@@ -1,0 +1,52 @@
+//! Runs every file in `tests/cases` through `life` and holds the result to the manifest.
+#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use regex_lite::Regex;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+#[test]
+fn every_case_holds() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let manifest = fs::read_to_string(folder.join("cases.tsv")).unwrap();
+    let (header, rows) = manifest.split_once('\n').unwrap();
+    assert!(!rows.is_empty());
+    for row in rows.lines() {
+        let case: HashMap<_, _> = header.split('\t').zip(row.split('\t')).filter(|(_, value)| *value != "-").collect();
+        check(&case, fs::read(folder.join(case["file"])).unwrap());
+    }
+}
+
+fn check(case: &HashMap<&str, &str>, bytes: Vec<u8>) {
+    let (file, scratch) = (case["file"], tempfile::tempdir().unwrap());
+    let out = scratch.path().join("out.lif");
+    let mut life = Command::new(env!("CARGO_BIN_EXE_life"));
+    life.args(["run", "-", "--json", "-g", case.get("generations").unwrap_or(&"1"), "-o"]).arg(&out);
+    let ran = life.write_stdin(bytes).output().unwrap();
+    let message = String::from_utf8_lossy(&ran.stderr);
+    if let Some(cause) = case.get("refusal") {
+        assert_eq!((ran.status.code(), out.exists()), (Some(1), false), "{file}");
+        return assert!(Regex::new(&format!("(?i){cause}")).unwrap().is_match(&message), "{file}: {message}");
+    }
+    assert!(ran.status.success(), "{file}: {message}");
+    let report: Value = serde_json::from_slice(&ran.stdout).unwrap();
+    assert_eq!(report["population"], case["population"], "{file}");
+    let bound = |key: &str| report["bounds"][key].as_str().unwrap_or("0");
+    for key in ["left", "top", "width", "height"].into_iter().filter(|key| case.contains_key(key)) {
+        assert_eq!(bound(key), case[key], "{file}: {key}");
+    }
+    assert_eq!(digest(&fs::read_to_string(out).unwrap(), bound("left"), bound("top")), case["digest"], "{file}");
+}
+
+/// Of a Life 1.06 file whose cells are in reading order.
+fn digest(file: &str, left: &str, top: &str) -> String {
+    let distance = |to: &str, from: &str| to.parse::<i64>().unwrap() - from.parse::<i64>().unwrap();
+    let cells = file.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once(' ').unwrap());
+    let listed: String = cells.map(|(x, y)| format!("{},{}\n", distance(x, left), distance(y, top))).collect();
+    Sha256::digest(listed)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
