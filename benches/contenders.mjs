@@ -77,9 +77,9 @@ function programContender(name, program, ...args) {
   return async (workload, engine) => {
     const task = [patternFile(workload), engine, workload.generations, workload.steps];
     const { stdout, memory } = runMeasured(program, [...args, ...task]);
-    const [seconds, population] = stdout.split(" ").map(Number);
+    const [seconds, population, told] = stdout.split(" ").map(Number);
     checkPopulation(workload, `${name} ${engine}`, population);
-    return { seconds, memory };
+    return { seconds, memory: told ?? memory };
   };
 }
 
@@ -87,6 +87,7 @@ function buildNative() {
   const { stdout } = run("cargo", [
     "build",
     "--release",
+    "--no-default-features",
     "--bench",
     "native",
     "--message-format=json-render-diagnostics",
@@ -110,7 +111,7 @@ async function runInChromium(workload, engine) {
     const moduleUrl = `${server.url}gliderport.js`;
     // The script shown as text gives the page its origin, without the app running beside the benchmark.
     await page.goto(moduleUrl);
-    const { seconds, population } = await page.evaluate(timeWasm, {
+    const { seconds, population, memory } = await page.evaluate(timeWasm, {
       moduleUrl,
       wasm: new Uint8Array(readFileSync("dist/gliderport_bg.wasm")),
       pattern: new Uint8Array(readFileSync(patternFile(workload))),
@@ -119,7 +120,7 @@ async function runInChromium(workload, engine) {
       steps: workload.steps,
     });
     checkPopulation(workload, `chromium ${engine}`, population);
-    return { seconds };
+    return { seconds, memory };
   } finally {
     server.close();
     await browser.close();

@@ -1,10 +1,11 @@
-// The wasm twin of native.rs, with the same arguments and output. Its own process gives it its own peak memory.
+// The wasm twin of native.rs, with the same arguments. It also prints the size of the module's memory, which never
+// shrinks: the process's own peak is mostly Node.js.
 
 import { readFileSync } from "node:fs";
 import { timeWasm } from "./wasm.mjs";
 
 const [file, engine, generations, steps] = process.argv.slice(2);
-const { seconds, population } = await timeWasm({
+const { seconds, population, memory } = await timeWasm({
   moduleUrl: new URL("../dist/gliderport.js", import.meta.url).href,
   wasm: readFileSync(new URL("../dist/gliderport_bg.wasm", import.meta.url)),
   pattern: readFileSync(file),
@@ -12,4 +13,4 @@ const { seconds, population } = await timeWasm({
   generations: Number(generations),
   steps,
 });
-console.log(seconds, population);
+console.log(seconds, population, memory);

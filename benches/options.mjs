@@ -8,7 +8,7 @@ const CHOICES = {
   platform: ["native", "wasm", "chromium"],
 };
 
-const DEFAULTS = { group: "dense,sparse", engine: "forced", platform: "native,wasm", runs: "5" };
+const DEFAULTS = { group: CHOICES.group.join(), engine: "forced,auto", platform: "native,wasm", runs: "5" };
 
 const USAGE = `Usage: make bench ARGS="OPTIONS"
 

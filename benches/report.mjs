@@ -109,7 +109,7 @@ export function report(results, { runs, quick }) {
       ...groups.flatMap(groupRows),
     ]),
     `One thread, loading left out. Runs: ${runs}, ${method}; the median is shown. Memory is the peak of the whole ` +
-      "process, which for wasm includes Node.js.",
+      "process, or for wasm the size of the module's memory.",
     machine(),
   ].join("\n\n");
 }

@@ -5,13 +5,13 @@
 /**
  * Self-contained, because Playwright sends its source text to the browser.
  * @param {Task & {moduleUrl: string, wasm: Uint8Array<ArrayBuffer>, pattern: Uint8Array}} task
- * @returns {Promise<{seconds: number, population: number}>}
+ * @returns {Promise<{seconds: number, population: number, memory: number}>}
  */
 export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, steps }) {
   const WARM_UP_MS = 300;
   /** @type {typeof import("../dist/gliderport.js")} */
   const { default: init, Universe } = await import(moduleUrl);
-  await init({ module_or_path: wasm });
+  const { memory } = await init({ module_or_path: wasm });
 
   function load() {
     const universe = Universe.parse(pattern);
@@ -33,5 +33,6 @@ export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, 
   const start = performance.now();
   if (steps === "single") for (let done = 0; done < generations; done++) universe.tick();
   else universe.advance(generations);
-  return { seconds: (performance.now() - start) / 1000, population: Number(universe.population()) };
+  const seconds = (performance.now() - start) / 1000;
+  return { seconds, population: Number(universe.population()), memory: memory.buffer.byteLength };
 }

@@ -14,6 +14,8 @@ use crate::error::Result;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
+/// The memory limit of each copy.
+const MEMORY_MIB: u32 = 192;
 /// What it costs to copy one block into or out of an engine.
 const WORK_PER_BLOCK: i64 = 200;
 
@@ -50,9 +52,16 @@ impl Meter {
         pattern
     }
 
+    /// A universe to work on, which leaves most of the memory to the one that the user sees.
+    pub fn universe(pattern: &Pattern) -> Universe {
+        let mut universe = Universe::from_pattern(pattern.clone());
+        universe.set_memory_limit(MEMORY_MIB);
+        universe
+    }
+
     /// A pattern some generations on.
     pub async fn advanced(&self, pattern: &Pattern, generations: u64) -> Result<Pattern> {
-        let mut universe = Universe::from_pattern(pattern.clone());
+        let mut universe = Self::universe(pattern);
         self.advance(&mut universe, generations).await?;
         Ok(self.pattern(&mut universe).await)
     }

@@ -90,7 +90,10 @@ impl Universe {
 
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn bounds(&mut self) -> Option<Rect> {
-        self.current().cells.bounds()
+        match self.engine_ahead() {
+            Some(engine) => engine.bounds(),
+            None => self.pattern.cells.bounds(),
+        }
     }
 
     /// Whether a cell is live.
@@ -124,6 +127,11 @@ impl Universe {
     /// Chooses the engine. That changes the speed, never the cells.
     pub fn set_engine(&mut self, engine: EngineChoice) {
         self.configure(Settings { engine, ..self.settings });
+    }
+
+    /// Limits the engine's memory, which is 1 GiB at first. A run that needs more fails at a true generation.
+    pub fn set_memory_limit(&mut self, mebibytes: u32) {
+        self.configure(Settings { memory: u64::from(mebibytes) << 20, ..self.settings });
     }
 
     /// Chooses what [`Self::cells`] shows: `width` × `height` entries from the cell (`left`, `top`), each covering
@@ -181,7 +189,7 @@ impl Universe {
         (self.pattern, self.engine, self.in_range_until) = (pattern, None, 0);
     }
 
-    pub(crate) fn configure(&mut self, settings: Settings) {
+    fn configure(&mut self, settings: Settings) {
         self.edit();
         self.settings = settings;
     }
@@ -201,7 +209,7 @@ impl Universe {
         loop {
             let stop = target.min(self.generation().saturating_add(LONGEST_UNCHECKED_RUN));
             if stop > self.in_range_until {
-                self.in_range_until = in_range_until(self.current());
+                self.in_range_until = self.last_safe_generation();
             }
             if stop <= self.in_range_until {
                 self.started()?.advance_to(stop, budget)?;
@@ -214,11 +222,23 @@ impl Universe {
         }
     }
 
+    /// Nothing travels faster than one cell a generation.
+    fn last_safe_generation(&mut self) -> u64 {
+        let is_finite = self.rule().grid().finite_rect().is_some();
+        let Some(Rect { left, top, right, bottom }) = (!is_finite).then(|| self.bounds()).flatten() else {
+            return u64::MAX;
+        };
+        self.generation().saturating_add((REACH - (-left).max(-top).max(right).max(bottom)) as u64)
+    }
+
     /// Advances, and goes back if a cell ends up out of range.
     fn advance_near_limit(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         let before = self.pattern();
         let advanced = self.started()?.advance_to(target, budget);
-        self.pattern().cells.in_range().inspect_err(|_| self.load(before))?;
+        if self.bounds().is_some_and(|bounds| !Rect::WORLD.encloses(bounds)) {
+            self.load(before);
+            return Err(Error::out_of_range());
+        }
         advanced
     }
 
@@ -248,17 +268,6 @@ impl Universe {
     }
 }
 
-/// Nothing travels faster than one cell a generation.
-fn in_range_until(pattern: &Pattern) -> u64 {
-    match pattern.cells.bounds().filter(|_| pattern.rule.grid().finite_rect().is_none()) {
-        Some(Rect { left, top, right, bottom }) => {
-            let farthest = (-left).max(-top).max(right).max(bottom);
-            pattern.generation.saturating_add((REACH - farthest) as u64)
-        }
-        None => u64::MAX,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -278,7 +287,9 @@ mod tests {
         let edits = prop::collection::vec((-20..20i64, -20..20i64, 0..5u64), 1..8);
         check(60, (prop_oneof![any_open_pattern(24), any_bounded_pattern(24)], edits), |(mut expected, edits)| {
             let mut universe = Universe::from_pattern(expected.clone());
+            let mut engines = [EngineChoice::HashLife, EngineChoice::Tiles, EngineChoice::Auto].into_iter().cycle();
             for (x, y, generations) in edits {
+                universe.set_engine(engines.next().unwrap());
                 let at = Point::new(x, y);
                 let on_grid = expected.rule.grid().rect().is_none_or(|grid| grid.contains(at));
                 assert_eq!(universe.toggle(x, y).is_ok(), on_grid);
@@ -322,6 +333,16 @@ mod tests {
         assert_eq!(universe.advance(8), Err(Error::out_of_range()));
         assert_eq!(universe.generation(), 8);
         assert_eq!(universe.pattern().cells, picture(GLIDER).translated(edge + 2, edge + 2));
+    }
+
+    #[test]
+    fn a_glider_flies_to_the_limit_and_can_be_edited_there() {
+        let mut universe = Universe::from_pattern(life(GLIDER));
+        let far = REACH - 2;
+        universe.advance(4 * far as u64).unwrap();
+        assert_eq!(universe.pattern().cells, picture(GLIDER).translated(far.into(), far.into()));
+        universe.set(far + 1, far, false).unwrap();
+        assert_eq!(universe.population(), 4);
     }
 
     #[test]

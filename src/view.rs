@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Block, Cells, Frame, Node};
+use crate::pattern::{Block, Cells, Frame, Tree};
 
 /// The most entries in a view: 8192 a side.
 const MAX_ENTRIES: u64 = 1 << 26;
@@ -61,35 +61,6 @@ impl Window {
     }
 }
 
-/// A quadtree that can be drawn, however it is stored.
-pub trait Tree {
-    type Node: Copy;
-    fn is_empty(node: Self::Node) -> bool;
-    fn population(&mut self, node: Self::Node, level: u32) -> u128;
-    fn quarters(&self, node: Self::Node, level: u32) -> [Self::Node; 4];
-    fn block(&self, leaf: Self::Node) -> Block;
-}
-
-impl<'a> Tree for &'a Cells {
-    type Node = &'a Node;
-
-    fn is_empty(node: &Node) -> bool {
-        node.is_empty()
-    }
-
-    fn population(&mut self, node: &Node, _: u32) -> u128 {
-        node.population()
-    }
-
-    fn quarters(&self, node: &'a Node, _: u32) -> [&'a Node; 4] {
-        node.quarters().each_ref()
-    }
-
-    fn block(&self, leaf: &Node) -> Block {
-        *leaf.block()
-    }
-}
-
 /// Entries row by row; 0 means that no cell there is live. Drawing adds to them.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -139,7 +110,7 @@ impl View {
 
     fn draw_quarters<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
         for (i, quarter) in tree.quarters(node, frame.level).into_iter().enumerate() {
-            if !T::is_empty(quarter) {
+            if T::identity(quarter) != 0 {
                 self.draw_node(tree, quarter, frame.quarter(i));
             }
         }

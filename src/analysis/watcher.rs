@@ -126,7 +126,7 @@ async fn period(meter: &Meter, pattern: &Pattern, reach: u64) -> Result<Option<u
     // A B0 rule may treat odd and even generations differently, and then only an even period is one.
     let [even, odd] = pattern.rule.table().steps();
     let stride = if even == odd { 1 } else { 2 };
-    let mut copy = Universe::from_pattern(pattern.clone());
+    let mut copy = Meter::universe(pattern);
     for period in (stride..=reach.max(stride)).step_by(stride as usize) {
         meter.advance(&mut copy, stride).await?;
         let population = copy.population();

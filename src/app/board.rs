@@ -3,7 +3,7 @@
 use rand_xoshiro::rand_core::Rng;
 
 use super::App;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::play::random_seed;
@@ -47,6 +47,18 @@ impl App {
     pub(super) fn clear(&mut self) {
         self.player.set_playing(false);
         self.sow(Pattern::new(Cells::default(), self.seed.rule.clone()));
+    }
+
+    pub(super) fn go_to(&mut self, generation: u64) -> Result<()> {
+        if generation < self.seed.generation {
+            return Err(Error::Invalid(format!("this run starts at generation {}", self.seed.generation)));
+        }
+        if generation < self.player.generation() {
+            self.reset();
+        }
+        self.player.halt();
+        self.player.step(generation - self.player.generation());
+        Ok(())
     }
 
     pub(super) fn reset(&mut self) {

@@ -13,7 +13,8 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use self::pointer::Stroke;
-use self::protocol::{Command, Reply, RuleStatus, Scene, Screen, SpeedStatus, Status};
+use self::protocol::{Command, Device, Journey, Reply, RuleStatus, Scene, Screen, SpeedStatus, Status};
+use crate::count;
 use crate::error::Result;
 use crate::pattern::Pattern;
 use crate::play::{Camera, Clock, Player, Speed};
@@ -25,6 +26,7 @@ pub struct App {
     /// What Reset goes back to.
     seed: Pattern,
     camera: Camera,
+    keeps_in_view: bool,
     screen: Screen,
     view: View,
     stroke: Option<Stroke>,
@@ -34,17 +36,19 @@ pub struct App {
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser calls these"))]
 impl App {
     /// An empty plane at a readable zoom.
-    pub fn new(screen: Screen, seed: u64) -> Self {
+    pub fn new(Device { screen, memory }: Device, seed: u64) -> Self {
         let camera = Camera::new(0.0);
         let mut app = Self {
             player: Player::new(Pattern::default()),
             seed: Pattern::default(),
             view: View::new(camera.window(), Tone::Density),
             camera,
+            keeps_in_view: false,
             screen: screen.clone(),
             stroke: None,
             random: SplitMix64::seed_from_u64(seed),
         };
+        app.player.universe().set_memory_limit(memory);
         app.resize(screen);
         app.fit();
         app
@@ -54,15 +58,18 @@ impl App {
     pub fn apply(&mut self, command: Command) -> Result<Reply> {
         match command {
             Command::Resize(screen) => self.resize(screen),
-            Command::Pan(by) => self.camera.pan(by),
-            Command::Zoom { doublings, about } => self.camera.zoom_by(doublings, about),
+            Command::Pan(by) => self.look_around().pan(by),
+            Command::Zoom { doublings, about } => self.look_around().zoom_by(doublings, about),
             Command::Fit => self.fit(),
+            Command::ToggleKeepInView => self.keeps_in_view = !self.keeps_in_view,
             Command::Press(at) => self.press(at),
             Command::Drag(to) => self.drag(to),
             Command::Release => self.release(),
             Command::Abort => self.abort(),
             Command::Step => self.player.step(1),
             Command::TogglePlay => self.player.set_playing(!self.player.is_playing()),
+            Command::GoTo(generation) => self.go_to(count::parse(&generation)?)?,
+            Command::Cancel => self.player.halt(),
             Command::ShiftSpeed(notches) => self.player.speed = self.player.speed.shifted(notches),
             Command::Random => self.randomise()?,
             Command::Clear => self.clear(),
@@ -97,6 +104,8 @@ impl App {
             generation: self.player.generation().to_string(),
             population: self.player.universe().population().to_string(),
             playing: self.player.is_playing(),
+            journey: self.player.journey().map(|(target, share)| Journey { target: target.to_string(), share }),
+            keeps_in_view: self.keeps_in_view,
             speed: SpeedStatus {
                 tick_ms: speed.tick_ms(),
                 step: speed.step() as f64,
@@ -112,6 +121,7 @@ impl App {
 
     /// Fills the view, and says where it goes.
     pub fn draw(&mut self) -> Scene {
+        self.follow();
         self.view.reset(self.camera.window());
         self.player.universe().draw(&mut self.view);
         self.scene()

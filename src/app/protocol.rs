@@ -22,6 +22,7 @@ messages! { (Deserialize)
         Pan([f64; 2]),
         Zoom { doublings: f64, about: [f64; 2] },
         Fit,
+        ToggleKeepInView,
 
         /// Starts a stroke, which toggles the cell there and paints the others it meets to match.
         Press([f64; 2]),
@@ -32,6 +33,9 @@ messages! { (Deserialize)
 
         Step,
         TogglePlay,
+        /// A generation as people type it.
+        GoTo(String),
+        Cancel,
         /// Some notches faster, or slower if negative.
         ShiftSpeed(i32),
 
@@ -54,6 +58,12 @@ messages! { (Deserialize)
         Write(String),
         Formats,
         About,
+    }
+
+    pub struct Device {
+        pub screen: Screen,
+        /// The engine's memory limit, in MiB.
+        pub memory: u32,
     }
 
     pub struct Screen {
@@ -123,11 +133,20 @@ messages! { (Serialize)
         pub generation: String,
         pub population: String,
         pub playing: bool,
+        pub journey: Option<Journey>,
+        pub keeps_in_view: bool,
         pub speed: SpeedStatus,
         /// That the pattern has died out, become still or repeats.
         pub fate: Option<String>,
         pub rule: RuleStatus,
         pub title: Option<String>,
+    }
+
+    /// A run to a generation, while it is under way.
+    pub struct Journey {
+        pub target: String,
+        /// From 0 to 1.
+        pub share: f64,
     }
 
     pub struct RuleStatus {

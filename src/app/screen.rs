@@ -3,7 +3,7 @@
 use super::App;
 use super::protocol::{Scene, Screen};
 use crate::geometry::Rect;
-use crate::play::whole_grid;
+use crate::play::{Camera, whole_grid};
 use crate::rule::Edges;
 
 /// Fit makes cells no larger than this many CSS pixels, which is easy to hit and leaves room to grow.
@@ -22,6 +22,21 @@ impl App {
         let dots = self.screen.ratio / self.screen.ratio.floor().max(1.0);
         let closest = if grid.is_some() { 3.0 } else { 1.0 } * READABLE_CELL * dots;
         self.camera.fit(rect, self.screen.margins, closest.log2());
+    }
+
+    /// The camera, for the user to move. That ends Keep in view, which would move it straight back.
+    pub(super) fn look_around(&mut self) -> &mut Camera {
+        self.keeps_in_view = false;
+        &mut self.camera
+    }
+
+    pub(super) fn follow(&mut self) {
+        if self.keeps_in_view
+            && self.stroke.is_none()
+            && let Some(bounds) = self.player.universe().bounds()
+        {
+            self.camera.keep_in_view(bounds, self.screen.margins);
+        }
     }
 
     /// The cells that no control covers, less a share of them at each side.

@@ -3,7 +3,7 @@ use super::*;
 use crate::testing::{test, *};
 
 fn app() -> App {
-    App::new(Screen { size: [800, 600], ratio: 1.0, margins: [0; 4] }, 1)
+    App::new(Device { screen: Screen { size: [800, 600], ratio: 1.0, margins: [0; 4] }, memory: 64 }, 1)
 }
 
 impl App {

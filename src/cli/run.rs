@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use serde_json::json;
 
@@ -34,9 +34,15 @@ pub struct Arguments {
     /// Run under this rule instead of the file's, as in B36/S23, HighLife or B3/S23:T64,64
     #[arg(long)]
     rule: Option<String>,
-    /// The engine, which changes the speed but never the result
+    /// auto, tiles or hashlife: it changes the speed but never the result
     #[arg(long, default_value = "auto")]
     engine: EngineChoice,
+    /// The most memory that the engine may hold
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Threads for a large bounded grid [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Write the pattern in the format that the extension names; - prints RLE
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -75,11 +81,16 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
     let mut universe = Universe::from_pattern(pattern);
     universe.set_engine(arguments.engine);
+    universe.set_memory_limit(arguments.memory);
+    if let Some(threads) = arguments.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+    }
     let (total, mut done) = (arguments.generations, 0);
     let step = arguments.step.unwrap_or(total);
     let (mut progress, mut budget) = (Progress::start(), Budget::SLICE);
     while done < total {
-        done += universe.advance_within((step - done % step).min(total - done), &mut budget)?;
+        let advanced = universe.advance_within((step - done % step).min(total - done), &mut budget);
+        done += advanced.with_context(|| format!("stopped at generation {}", universe.generation()))?;
         if budget.is_spent() {
             budget = Budget::SLICE;
             progress.report(done as f64 / total as f64, || format!("Generation {}", universe.generation()));

@@ -21,9 +21,6 @@ pub const BATCH: usize = 4;
 pub type Row<V> = [V; 3];
 
 pub trait Kernel<V> {
-    /// Roughly what one vector costs, relative to Life.
-    fn cost(&self) -> i64;
-
     fn row(left: V, cells: V, right: V) -> Row<V>;
 
     /// For each slot of the batch in turn, `gather` gives the rows above, at and below, and `emit` takes the next state.
@@ -51,6 +48,14 @@ impl Logic {
             }
             logic.clone()
         })
+    }
+
+    /// Roughly what one vector costs, relative to Life.
+    pub fn cost(&self) -> i64 {
+        match self {
+            Self::Life => 1,
+            Self::Circuits(circuits) => 2 + circuits[0].gates.len() as i64 / 16,
+        }
     }
 
     fn compile(table: &Table) -> Self {
@@ -107,11 +112,6 @@ fn life<S: Simd, V: SimdInt<S>>([b0, b1, _]: Row<V>, [c0, c1, _]: Row<V>, [o0, o
 }
 
 impl<S: Simd, V: SimdInt<S> + ExtractToken<S = S>> Kernel<V> for LifeKernel {
-    #[inline(always)]
-    fn cost(&self) -> i64 {
-        1
-    }
-
     #[inline(always)]
     fn row(left: V, cells: V, right: V) -> Row<V> {
         let (ones, twos) = add(left, right, cells);
@@ -175,11 +175,6 @@ impl<'a, V> CircuitKernel<'a, V> {
 }
 
 impl<S: Simd, V: SimdInt<S> + ExtractToken<S = S>> Kernel<V> for CircuitKernel<'_, V> {
-    #[inline(always)]
-    fn cost(&self) -> i64 {
-        2 + self.circuits[0].gates.len() as i64 / 16
-    }
-
     #[inline(always)]
     fn row(left: V, cells: V, right: V) -> Row<V> {
         [left, cells, right]

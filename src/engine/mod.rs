@@ -1,7 +1,9 @@
 //! The engines, which all run the one [`kernel`] and differ in which cells they feed it.
 
+mod auto;
 mod circuit;
 mod dense;
+mod hashlife;
 mod kernel;
 mod stepping;
 #[cfg(test)]
@@ -10,9 +12,12 @@ mod tiles;
 
 use std::str::FromStr;
 
+use self::auto::Auto;
+use self::hashlife::HashLife;
 use self::stepping::Stepping;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::view::View;
 
@@ -24,6 +29,8 @@ pub trait Engine: Send + Sync {
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()>;
 
     fn population(&mut self) -> u128;
+
+    fn bounds(&mut self) -> Option<Rect>;
 
     fn cells(&mut self) -> Cells;
 
@@ -39,6 +46,8 @@ pub enum EngineChoice {
     Auto,
     /// Steps generation by generation: tiles, or a dense board for a bounded grid.
     Tiles,
+    /// Leaps over time where a pattern repeats itself. A bounded grid is stepped as by [`Self::Tiles`].
+    HashLife,
 }
 
 impl FromStr for EngineChoice {
@@ -48,7 +57,8 @@ impl FromStr for EngineChoice {
         match name {
             "auto" => Ok(Self::Auto),
             "tiles" => Ok(Self::Tiles),
-            _ => Err(Error::Invalid(format!("there is no engine {name:?}; expected auto or tiles"))),
+            "hashlife" => Ok(Self::HashLife),
+            _ => Err(Error::Invalid(format!("there is no engine {name:?}; expected auto, tiles or hashlife"))),
         }
     }
 }
@@ -69,9 +79,12 @@ impl Default for Settings {
 
 /// Loads a pattern into the engine that the settings ask for.
 pub fn start(pattern: &Pattern, settings: Settings) -> Result<Box<dyn Engine>> {
-    match settings.engine {
-        EngineChoice::Auto | EngineChoice::Tiles => Ok(Box::new(Stepping::new(pattern, settings.memory)?)),
-    }
+    let is_open = pattern.rule.grid().rect().is_none();
+    Ok(match settings.engine {
+        EngineChoice::Auto if is_open => Box::new(Auto::new(pattern, settings.memory)?),
+        EngineChoice::HashLife if is_open => Box::new(HashLife::new(pattern, settings.memory)?),
+        _ => Box::new(Stepping::new(pattern, settings.memory)?),
+    })
 }
 
 fn out_of_memory(memory: u64) -> Error {

@@ -79,6 +79,10 @@ impl Engine for Stepping {
         self.engine().population()
     }
 
+    fn bounds(&mut self) -> Option<Rect> {
+        self.engine().bounds()
+    }
+
     fn cells(&mut self) -> Cells {
         self.engine().cells()
     }

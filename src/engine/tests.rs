@@ -22,6 +22,7 @@ fn agrees(mut engine: impl Engine, pattern: &Pattern, legs: &[u64]) {
         expected = plain_advance(&expected, leg);
         assert_eq!(engine.cells(), expected.cells, "at generation {target} of {}", pattern.rule);
         assert_eq!(engine.population(), expected.cells.population());
+        assert_eq!(engine.bounds(), expected.cells.bounds());
         for shrink in [0, 2, 4] {
             let window = Window { left: -27, top: -21, width: 50, height: 40, shrink };
             let (mut drawn, mut wanted) = (View::new(window, Tone::Presence), View::new(window, Tone::Presence));
@@ -120,4 +121,91 @@ fn tiles_stop_at_a_true_generation_when_memory_runs_out() {
     assert!(error.to_string().contains("memory limit"), "{error}");
     assert!(tiles.generation() > 0);
     assert_eq!(tiles.cells(), plain_advance(&pattern, tiles.generation()).cells);
+}
+
+#[test]
+fn hashlife_agrees_with_the_plain_stepper() {
+    check(80, (any_open_pattern(40), prop::collection::vec(0..20u64, 1..3)), |(pattern, legs)| {
+        agrees(HashLife::new(&pattern, PLENTY).unwrap(), &pattern, &legs);
+    });
+}
+
+fn finished(mut engine: impl Engine, target: u64) -> Cells {
+    engine.advance_to(target, &mut { Budget::UNLIMITED }).unwrap();
+    engine.cells()
+}
+
+/// Too long for the plain stepper, so tiles stand in for it. Each leg may be cancelled on the way.
+#[test]
+fn every_engine_agrees_over_long_legs_that_are_cut_short() {
+    let legs = prop::collection::vec((0..200u64, 1000..3_000_000i64), 1..4);
+    check(30, (any_open_pattern(30), legs), |(pattern, legs)| {
+        for engine in [EngineChoice::HashLife, EngineChoice::Auto] {
+            let mut engine = start(&pattern, Settings { engine, memory: PLENTY }).unwrap();
+            let mut tiles = Tiles::new(&pattern, PLENTY).unwrap();
+            for &(leg, units) in &legs {
+                engine.advance_to(engine.generation() + leg, &mut Budget::new(units)).unwrap();
+                tiles.advance_to(engine.generation(), &mut { Budget::UNLIMITED }).unwrap();
+                assert_eq!(engine.cells(), tiles.cells(), "{}", pattern.rule);
+            }
+        }
+    });
+}
+
+#[test]
+fn collections_forced_by_a_tiny_limit_change_nothing() {
+    let rules = prop::sample::select(&["B3/S23", "B36/S23", "B3/S2-i34q", "B0123478/S34678"][..]);
+    let collections = std::cell::Cell::new(0);
+    check(8, (rules, any::<u64>(), 300..900u64), |(rule, seed, target)| {
+        let pattern = Pattern::new(soup(Rect::centred(200, 200), 0.4, seed).unwrap(), rule.parse().unwrap());
+        let mut hashlife = HashLife::new(&pattern, 800_000).unwrap();
+        while hashlife.generation() < target {
+            let before = hashlife.bytes();
+            hashlife.advance_to(target, &mut Budget::new(50_000)).unwrap();
+            collections.set(collections.get() + u32::from(hashlife.bytes() < before));
+            assert!(hashlife.bytes() < 950_000);
+        }
+        assert_eq!(hashlife.cells(), finished(Tiles::new(&pattern, PLENTY).unwrap(), target));
+    });
+    assert!(collections.get() > 20);
+}
+
+#[test]
+fn with_too_little_memory_each_engine_keeps_its_last_true_generation() {
+    let pattern = Pattern::new(picture("OO. ..O .O."), "B2/S".parse().unwrap());
+    for engine in [EngineChoice::HashLife, EngineChoice::Auto] {
+        let mut engine = start(&pattern, Settings { engine, memory: 500_000 }).unwrap();
+        let error = engine.advance_to(1 << 40, &mut { Budget::UNLIMITED }).unwrap_err();
+        assert!(error.to_string().contains("memory limit"), "{error}");
+        assert!(engine.generation() > 100);
+        assert_eq!(engine.cells(), finished(Tiles::new(&pattern, PLENTY).unwrap(), engine.generation()));
+    }
+}
+
+#[test]
+fn auto_leaps_with_a_methuselah_and_steps_through_chaos() {
+    let r_pentomino = life(".OO OO. .O.");
+    let mut auto = Auto::new(&r_pentomino, PLENTY).unwrap();
+    auto.advance_to(1_000_000_000_000_001, &mut Budget::new(1_000_000_000)).unwrap();
+    assert_eq!((auto.generation(), auto.population()), (1_000_000_000_000_001, 116));
+
+    let seeds = Pattern::new(picture("OO. ..O .O."), "B2/S".parse().unwrap());
+    let (mut auto, mut tiles) = (Auto::new(&seeds, PLENTY).unwrap(), Tiles::new(&seeds, PLENTY).unwrap());
+    let spent =
+        |engine: &mut dyn Engine| { Budget::UNLIMITED }.lend(i64::MAX, |all| engine.advance_to(1000, all).unwrap()).1;
+    assert!(spent(&mut auto) < spent(&mut tiles) * 3 / 2);
+    assert_eq!(auto.cells(), tiles.cells());
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[test]
+fn threads_change_nothing_on_a_dense_board() {
+    let grid = Grid { width: 3001, height: 4501, edges: Edges::TORUS };
+    let rect = grid.rect().unwrap();
+    let pattern = Pattern::new(soup(rect, 0.25, 1).unwrap(), Rule::default().with_grid(grid));
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| finished(Dense::new(&pattern, rect), 9))
+    });
+    assert_eq!(one, three);
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::node::{Memo, quarter_at, quarter_corner};
-use super::{Block, Merge, Node};
+use super::{Block, Merge, Node, Tree};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
 
@@ -100,6 +100,13 @@ impl Cells {
         self.root.block_count(self.frame.level, &mut Memo::new())
     }
 
+    /// Whether each node stands in several places, on average.
+    pub fn is_much_shared(&self) -> bool {
+        // The nodes that are remembered hold up to sixteen blocks each.
+        let mut memo = Memo::new();
+        self.root.block_count(self.frame.level, &mut memo) / 32 > memo.count() as u64
+    }
+
     pub fn get(&self, at: Point) -> bool {
         self.frame
             .locate(at)
@@ -136,19 +143,9 @@ impl Cells {
         }
     }
 
-    /// Left, top, right and bottom of the live cells, of which there must be one.
-    fn extremes(&self) -> [i128; 4] {
-        let Frame { left, top, level } = self.frame;
-        [(left, false, false), (top, true, false), (left, false, true), (top, true, true)]
-            .map(|(start, vertical, last)| start + self.root.extreme(level, vertical, last))
-    }
-
     /// The smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
-        (!self.is_empty()).then(|| {
-            let [left, top, right, bottom] = self.extremes().map(|n| n.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
-            Rect { left, top, right, bottom }
-        })
+        self.bounds_of(&self.root, self.frame)
     }
 
     /// The same cells, or an error if one lies outside [`Rect::WORLD`].

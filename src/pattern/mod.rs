@@ -6,12 +6,14 @@ mod cells;
 mod node;
 mod runs;
 mod soup;
+mod tree;
 
 pub use block::Block;
 pub use builder::{Builder, MAX_NODES};
 pub use cells::{Cells, Frame};
-pub use node::{Merge, Node};
+pub use node::{Memo, Merge, Node};
 pub use soup::soup;
+pub use tree::Tree;
 
 use std::sync::Arc;
 

@@ -7,7 +7,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Block;
 
@@ -38,6 +38,11 @@ pub struct Memo<K, V = Node>(FxHashMap<K, V>);
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     pub fn new() -> Self {
         Self(FxHashMap::default())
+    }
+
+    /// How many results are remembered.
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     pub fn recall(&mut self, level: u32, key: K, make: impl FnOnce(&mut Self) -> V) -> V {
@@ -212,27 +217,6 @@ impl Node {
                 Self::filled(level - 1, columns.map(|x| x - dx), rows.map(|y| y - dy), memo)
             }))
         })
-    }
-
-    /// How far the first or `last` live column, or row if `vertical`, lies from the node's first. Not for `Empty`.
-    pub fn extreme(&self, level: u32, vertical: bool, last: bool) -> i128 {
-        let axis = if vertical { 2 } else { 1 };
-        let (mut outermost, mut distance) = (vec![self], 0);
-        for level in (Block::LEVEL..level).rev() {
-            let half = |far: bool| {
-                let mut seen = FxHashSet::default();
-                let near = if far { axis } else { 0 };
-                let quarters = outermost.iter().flat_map(|node| [near, near + 3 - axis].map(|i| &node.quarters()[i]));
-                quarters.filter(|node| !node.is_empty() && seen.insert(node.identity())).collect::<Vec<_>>()
-            };
-            let outer = half(last);
-            let far = last != outer.is_empty();
-            outermost = if outer.is_empty() { half(!last) } else { outer };
-            distance += i128::from(far) << level;
-        }
-        let lines = if vertical { Block::rows } else { Block::columns };
-        let mask = outermost.iter().fold(0, |mask, node| mask | lines(node.block()));
-        distance + i128::from(if last { mask.ilog2() } else { mask.trailing_zeros() })
     }
 
     /// How many blocks hold a live cell, each counted in every place where it stands.

@@ -116,6 +116,22 @@ impl Camera {
         self.pan(offset);
     }
 
+    /// Moves as little as keeps a rectangle between the margins, and zooms out only if it must.
+    pub fn keep_in_view(&mut self, rect: Rect, margins: [u32; 4]) {
+        let (outline, zoom) = (self.outline(rect), self.zoom);
+        let overshoots = [0, 1].map(|axis| {
+            let (first, last) = (margins[axis] as i32, self.size[axis] as i32 - margins[axis + 2] as i32);
+            [(first - outline[axis]).max(0), (outline[axis + 2] - last).max(0)]
+        });
+        self.pan(overshoots.map(|[before, after]| f64::from(before - after)));
+        let [left, top, right, bottom] = self.outline(rect);
+        let slack = [left, top, self.size[0] as i32 - right, self.size[1] as i32 - bottom];
+        if slack.iter().zip(margins).any(|(&slack, margin)| slack < margin as i32 - 1) {
+            self.fit(rect, margins, CLOSEST);
+            self.zoom_by((zoom - self.zoom).min(0.0), self.middle());
+        }
+    }
+
     /// Shows all of a rectangle between `margins` at the left, top, right and bottom, as large as fits but with cells of
     /// at most 2^`closest` dots.
     pub fn fit(&mut self, rect: Rect, margins: [u32; 4], closest: f64) {

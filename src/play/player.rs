@@ -28,6 +28,8 @@ pub struct Player {
     playing: bool,
     /// Generations asked for and not yet run.
     owed: u64,
+    /// Those, and the ones already run, of the steps asked for while paused.
+    asked: u64,
     last_tick: f64,
     watcher_rests_until: f64,
     /// The time and the generation from which the rate is being measured.
@@ -44,6 +46,7 @@ impl Player {
             held: false,
             playing: false,
             owed: 0,
+            asked: 0,
             last_tick: f64::NEG_INFINITY,
             watcher_rests_until: 0.0,
             lap: None,
@@ -73,6 +76,7 @@ impl Player {
     /// The first tick comes at once. Pausing also drops the generations still owed.
     pub fn set_playing(&mut self, playing: bool) {
         if self.playing != playing {
+            self.asked = 0;
             (self.playing, self.owed, self.last_tick) = (playing, 0, f64::NEG_INFINITY);
             (self.lap, self.rate) = (None, None);
         }
@@ -81,7 +85,20 @@ impl Player {
     /// Pauses, and asks for some more generations.
     pub fn step(&mut self, generations: u64) {
         self.set_playing(false);
+        self.asked = if self.owed == 0 { generations } else { self.asked.saturating_add(generations) };
         self.owed = self.owed.saturating_add(generations);
+    }
+
+    /// Stops autoplay or the steps asked for, at the generation reached.
+    pub fn halt(&mut self) {
+        self.set_playing(false);
+        self.owed = 0;
+    }
+
+    /// The generation that the steps asked for lead to, and the share of them done, while they are under way.
+    pub fn journey(&self) -> Option<(u64, f64)> {
+        let share = 1.0 - self.owed as f64 / self.asked as f64;
+        (self.owed > 0 && self.asked > 1).then(|| (self.generation().saturating_add(self.owed), share))
     }
 
     /// Generations a second that autoplay has lately reached.

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Performance, WorkerGlobalScope};
 
 use crate::app::App;
-use crate::app::protocol::{Command, Reply, Scene, Screen, Status};
+use crate::app::protocol::{Command, Device, Reply, Scene, Status};
 
 /// Private to Gliderport's own page: it and its message types may change in any release.
 /// @internal
@@ -18,12 +18,12 @@ pub struct InternalApp {
 #[wasm_bindgen]
 impl InternalApp {
     #[wasm_bindgen(constructor)]
-    pub fn new(screen: Ts<Screen>) -> Result<Self, JsError> {
+    pub fn new(device: Ts<Device>) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
         let clock = js_sys::global().unchecked_into::<WorkerGlobalScope>().performance();
         let seed = getrandom::u64().map_err(|_| JsError::new("the browser gives no random numbers"))?;
         Ok(Self {
-            app: App::new(screen.to_rust()?, seed),
+            app: App::new(device.to_rust()?, seed),
             clock: clock.ok_or(JsError::new("the browser has no clock"))?,
         })
     }

@@ -95,6 +95,17 @@ impl Universe {
         Ok(())
     }
 
+    /// Limits the engine's memory, which is 1 GiB at first. A run that needs more throws, at a true generation.
+    #[wasm_bindgen(js_name = setMemoryLimit)]
+    pub fn set_memory_limit(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] mebibytes: &JsValue,
+    ) -> Result<(), JsError> {
+        // The module can address 4 GiB in all.
+        self.0.set_memory_limit(whole::<u32>(mebibytes, "the memory limit")?.min(2048));
+        Ok(())
+    }
+
     /// Chooses what `cells()` shows: `width` × `height` entries from the cell (`left`, `top`), each covering
     /// 2^`shrink` cells a side.
     #[wasm_bindgen(js_name = setView)]

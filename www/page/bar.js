@@ -1,7 +1,7 @@
 // The controls and figures that are always on show.
 
 /** @import { Page } from "./page.js" */
-/** @import { Command, SpeedStatus } from "../gliderport.js" */
+/** @import { Command, Journey, SpeedStatus } from "../gliderport.js" */
 import { byId, onClick, setText } from "./dom.js";
 import { shownCount, shownRoughly } from "./numbers.js";
 
@@ -15,6 +15,8 @@ const BUTTONS = {
   random: "random",
   clear: "clear",
   fit: "fit",
+  follow: "toggleKeepInView",
+  cancel: "cancel",
 };
 
 /** @param {Page} page */
@@ -27,6 +29,8 @@ export function setUpBar(page) {
     showCount("generation", status.generation);
     showCount("population", status.population);
     byId("autoplay").setAttribute("aria-pressed", String(status.playing));
+    byId("follow").setAttribute("aria-pressed", String(status.keepsInView));
+    showJourney(status.journey);
     showSpeed(status.speed);
     setText(byId("fate"), status.fate ?? "");
     byId("title").hidden = !status.title;
@@ -46,6 +50,14 @@ function showCount(id, decimal) {
   element.dataset.value = decimal;
   element.title = decimal;
   element.textContent = shownCount(decimal);
+}
+
+/** @param {Journey | undefined} journey */
+function showJourney(journey) {
+  byId("journey").hidden = !journey;
+  if (!journey) return;
+  setText(byId("journey-text"), `Going to ${shownCount(journey.target)}`);
+  byId("journey-progress", HTMLProgressElement).value = journey.share;
 }
 
 /** @param {SpeedStatus} speed */

@@ -10,6 +10,12 @@
  * @property {(cause: string) => void} died
  */
 
+/** A quarter of the device's memory, up to 1 GiB, in MiB. Where the browser does not tell, a touch screen hints. */
+function memoryLimit() {
+  const told = /** @type {{ deviceMemory?: number }} */ (navigator).deviceMemory;
+  return Math.min(1024, 256 * (told ?? (matchMedia("(pointer: coarse)").matches ? 1.5 : 4)));
+}
+
 export class Engine {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Map<number, { resolve: (reply: Reply) => void, reject: (error: Error) => void }>} */
@@ -25,7 +31,7 @@ export class Engine {
     this.#listeners = listeners;
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = (event) => listeners.died(event.message ?? "its script could not be loaded");
-    this.#post({ start: screen });
+    this.#post({ start: { screen, memory: memoryLimit() } });
   }
 
   /**

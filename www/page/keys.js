@@ -32,10 +32,12 @@ function bindings(page) {
   return [
     { keys: ["Space", "P", "Enter"], does: "Play or pause", action: () => page.send("togglePlay") },
     { keys: ["S"], does: "Next generation", action: () => page.send("step") },
+    { keys: ["G"], does: "Go to a generation", action: () => page.panels.open("go") },
     { keys: ["+", "="], does: "Faster", action: () => page.send({ shiftSpeed: 1 }) },
     { keys: ["-"], does: "Slower", action: () => page.send({ shiftSpeed: -1 }) },
     { keys: ["[", "]"], does: "Zoom out, zoom in", action: (key) => zoom(key === "]" ? 1 : -1) },
     { keys: ["F"], does: "Fit in view", action: () => page.send("fit") },
+    { keys: ["K"], does: "Keep in view", action: () => page.send("toggleKeepInView") },
     { keys: Object.keys(ARROWS), does: "Pan", action: (key) => pan(ARROWS[key]) },
     { keys: ["Esc"], does: "Close", action: () => page.panels.close() || dismiss() },
     { keys: ["?"], does: "This help", action: () => page.panels.toggle("keys") },

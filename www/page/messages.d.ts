@@ -1,6 +1,6 @@
 // The envelopes between the main thread and the worker. What they carry is defined in Rust.
 
-import type { Command, Reply, Scene, Screen, Status } from "../gliderport.js";
+import type { Command, Device, Reply, Scene, Status } from "../gliderport.js";
 
 /** The colour of each value of a view's entry, as the four bytes of a pixel. */
 export interface Palette {
@@ -16,7 +16,7 @@ export interface Frame {
 }
 
 export type ToWorker =
-  | { start: Screen }
+  | { start: Device }
   | { palette: Palette }
   | { id: number; command: Command }
   /** The last frame is on screen, and its memory may be used again. */

@@ -11,6 +11,7 @@ import { complain } from "./toast.js";
 const SCRIPTS = {
   about: () => import("./panels/about.js"),
   files: () => import("./panels/files.js"),
+  go: () => import("./panels/go.js"),
   world: () => import("./panels/world.js"),
 };
 

@@ -35,6 +35,12 @@ export class Life {
     await expect(this.page.getByRole("dialog", { name })).toBeVisible();
   }
 
+  async goTo(generation) {
+    await this.panel("Go to generation");
+    await this.page.locator("#go-generation").fill(generation);
+    await this.press("Go");
+  }
+
   clipboard() {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
@@ -112,10 +118,10 @@ export class Life {
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
-  /** The box, in CSS pixels, of the pixels in the live colour, the number of colours, and a digest of the canvas. */
-  async drawn() {
+  /** The box, in CSS pixels, of the pixels in the live colour (or "any" but the first), the number of colours, and a digest of the canvas. */
+  async drawn(colour = "live") {
     await this.settle();
-    return this.page.evaluate(() => {
+    return this.page.evaluate((colour) => {
       const canvas = document.querySelector("#board");
       const hex = getComputedStyle(canvas).getPropertyValue("--board-live").trim();
       const live = (Number.parseInt(`ff${hex.slice(5, 7)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16) >>> 0) >>> 0;
@@ -127,14 +133,14 @@ export class Life {
       for (let i = 0; i < pixels.length; i++) {
         if (pixels[i] !== previous) colours.add(pixels[i]);
         previous = pixels[i];
-        if (previous !== live) continue;
+        if (colour === "live" ? previous !== live : previous === pixels[0]) continue;
         const [x, y] = [i % canvas.width, Math.floor(i / canvas.width)];
         [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
         digest = (Math.imul(digest, 31) + i) | 0;
       }
       [left, top, right, bottom] = [left, top, right, bottom].map((edge) => edge / ratio);
       return { left, top, right, bottom, width: right - left, height: bottom - top, colours: colours.size, digest };
-    });
+    }, colour);
   }
 }
 

@@ -1,6 +1,7 @@
 //! The dense stepper: every cell of a bounded grid, every generation. See [`board`] for the memory layout.
 
 mod board;
+mod threads;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -94,12 +95,15 @@ impl Dense {
         let rows = layout.stepped_rows();
         let (source, target) = (self.board.lines(0, rows + 2), self.spare.lines_mut(1, rows));
         let work = Sweep { layout, generation: self.generation, wraps: u64::from(self.grid.edges != Edges::Dead) };
-        let cost = with_kernel!(&self.logic, simd, kernel => work.run(simd, kernel, source, target));
+        threads::for_each_slab(target, BATCH * layout.stride(), |start, slab| {
+            with_kernel!(&self.logic, simd, kernel => work.run(simd, kernel, &source[start..], slab));
+        });
         std::mem::swap(&mut self.board, &mut self.spare);
         self.generation += 1;
         self.finish_ghosts();
         let twisted = !matches!(self.grid.edges, Edges::Dead | Edges::TORUS);
-        50 + cost * (rows * layout.stride()) as i64 * 2 / 3 + i64::from(twisted) * 40 * (layout.width + rows) as i64
+        50 + self.logic.cost() * (rows * layout.stride()) as i64 * 2 / 3
+            + i64::from(twisted) * 40 * (layout.width + rows) as i64
     }
 }
 
@@ -113,9 +117,9 @@ struct Sweep {
 }
 
 impl Sweep {
-    /// `source` has one more line than `target` at each end. Returns the kernel's cost.
+    /// `source` has one more line than `target` at each end.
     #[inline(always)]
-    fn run<S: Simd, K: Kernel<S::u64s>>(self, simd: S, kernel: &mut K, source: &[u64], target: &mut [u64]) -> i64 {
+    fn run<S: Simd, K: Kernel<S::u64s>>(self, simd: S, kernel: &mut K, source: &[u64], target: &mut [u64]) {
         let (stride, closer) = (self.layout.stride(), Closer::new(self.layout));
         let band_words = (BAND_WORDS / stride).max(2 * BATCH).next_multiple_of(BATCH) * stride;
         let bands = target.len().div_ceil(band_words);
@@ -130,7 +134,6 @@ impl Sweep {
                 closer.close_straight(line, self.wraps);
             }
         }
-        kernel.cost()
     }
 
     /// Steps one vector's width of a band, from top to bottom.
@@ -186,6 +189,10 @@ impl Engine for Dense {
 
     fn population(&mut self) -> u128 {
         dispatch!(Level::new(), _simd => self.board.population())
+    }
+
+    fn bounds(&mut self) -> Option<Rect> {
+        self.cells().bounds()
     }
 
     fn cells(&mut self) -> Cells {

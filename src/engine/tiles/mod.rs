@@ -5,6 +5,7 @@ mod step;
 mod store;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
+use rustc_hash::FxHashSet;
 
 use self::step::Lists;
 use self::store::{MAX_TILES, Store};
@@ -104,6 +105,13 @@ impl Tiles {
         tiles.map(|(&place, tile)| (place, &tile.0)).filter(|(_, block)| !block.is_empty())
     }
 
+    /// Whether most tiles in a sample have a twin in it, as in ash or a machine and not in chaos.
+    pub fn is_regular(&self) -> bool {
+        let tiles = self.store.cells[self.phase()].iter().step_by(self.store.len().div_ceil(8192));
+        let sample: Vec<&Block> = tiles.map(|tile| &tile.0).filter(|block| !block.is_empty()).collect();
+        2 * sample.iter().collect::<FxHashSet<_>>().len() <= sample.len()
+    }
+
     /// Steps as if the plane had no edges.
     fn advance_freely(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         let logic = self.logic.clone();
@@ -119,6 +127,7 @@ impl Tiles {
         target: u64,
         budget: &mut Budget,
     ) -> Result<()> {
+        let work_per_tile = 9 * self.logic.cost();
         while self.generation < target {
             let (phase, mut cursor, mut idle) = (self.phase(), 0, true);
             while cursor < self.store.stale[0].len() {
@@ -134,7 +143,7 @@ impl Tiles {
                     0 => self.lists.step::<S, K, 0>(simd, kernel, store, &mut cursor, self.generation),
                     _ => self.lists.step::<S, K, 1>(simd, kernel, store, &mut cursor, self.generation),
                 };
-                budget.spend(20 + 9 * kernel.cost() * stepped as i64 + (cursor - start) as i64 / 16);
+                budget.spend(20 + work_per_tile * stepped as i64 + (cursor - start) as i64 / 16);
                 idle &= stepped == 0;
             }
             self.generation += 1;
@@ -178,6 +187,18 @@ impl Engine for Tiles {
                 population += u64::from(tile.0.population());
             }
             population.into()
+        })
+    }
+
+    fn bounds(&mut self) -> Option<Rect> {
+        self.live().fold(None, |bounds: Option<Rect>, (place, block)| {
+            let corner = self.corner(place);
+            if bounds.is_some_and(|bounds| bounds.encloses(Rect::sized(corner, 16, 16))) {
+                return bounds;
+            }
+            let cell = |pick: fn(u16) -> u32| corner.offset(pick(block.columns()).into(), pick(block.rows()).into());
+            let own = Rect::spanning(cell(u16::trailing_zeros), cell(u16::ilog2));
+            Some(bounds.map_or(own, |bounds| bounds.union(own)))
         })
     }
 

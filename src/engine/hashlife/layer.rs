@@ -1,0 +1,216 @@
+//! All the nodes of one level, each stored once.
+//!
+//! Nodes lie in chunks that never move, because wasm memory cannot shrink and a doubling array would leave holes as
+//! large as itself. An open-addressed index finds a node by its content. The index can be rebuilt a piece at a time,
+//! so growing it never holds up the caller.
+
+use super::leaf::Leaf;
+use crate::budget::Budget;
+
+/// A node's place in its layer. 0 is the empty node of every level.
+pub type Id = u32;
+
+/// An id leaves six bits free: for part of the hash in the index, and for the step in a result.
+pub const ID_BITS: u32 = 26;
+pub const ID_MASK: u32 = (1 << ID_BITS) - 1;
+
+const CHUNK: usize = 1 << 11;
+const SMALLEST_INDEX: usize = 256;
+/// What indexing one node costs.
+const WORK_PER_NODE: i64 = 10;
+
+/// A node above the leaf level.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Branch {
+    pub quarters: [Id; 4],
+    /// The id of its middle some generations on, and above that a tag that tells how many. Tag 0 is no result.
+    pub result: u32,
+}
+
+pub trait Content: Copy + Default {
+    fn hash(&self) -> u64;
+    fn same(&self, other: &Self) -> bool;
+}
+
+/// Only the high bits are good.
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    let sum = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(b.wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
+    (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+impl Branch {
+    #[inline(always)]
+    fn halves(&self) -> (u64, u64) {
+        let [nw, ne, sw, se] = self.quarters.map(u64::from);
+        (nw | ne << 32, sw | se << 32)
+    }
+}
+
+impl Content for Branch {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let (north, south) = self.halves();
+        mix(north, south)
+    }
+
+    #[inline(always)]
+    fn same(&self, other: &Self) -> bool {
+        self.halves() == other.halves()
+    }
+}
+
+impl Content for Leaf {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        // Cells in the high bits of a word must reach the low ones before they are multiplied.
+        let [a, b, c, d] = self.0.map(|word| word ^ word >> 29);
+        mix(a, b) ^ mix(c, d).rotate_left(23)
+    }
+
+    #[inline(always)]
+    fn same(&self, other: &Self) -> bool {
+        (0..4).fold(0, |differences, i| differences | self.0[i] ^ other.0[i]) == 0
+    }
+}
+
+pub struct Layer<T> {
+    chunks: Vec<Box<[T; CHUNK]>>,
+    len: usize,
+    /// Each slot is 0, or an id under six bits of its node's hash. Its length is a power of two.
+    index: Vec<u32>,
+    /// A hash shifted right by this is a slot.
+    shift: u32,
+    /// Nodes before this one are in the index.
+    indexed: usize,
+    /// From this many nodes on, the layer needs [`Self::maintain`] soon.
+    limit: usize,
+}
+
+impl<T: Content> Layer<T> {
+    pub fn new() -> Self {
+        let mut layer = Self { chunks: Vec::new(), len: 1, index: Vec::new(), shift: 0, indexed: 1, limit: 0 };
+        layer.add_chunk();
+        layer.restart_index();
+        layer
+    }
+
+    /// The number of nodes, the empty one included.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The memory that the layer will hold once its index has the size that it needs.
+    pub fn bytes(&self) -> u64 {
+        (self.chunks.len() * CHUNK * size_of::<T>()) as u64 + 4 * self.slots_needed() as u64
+    }
+
+    /// Whether ids are about to run out.
+    pub fn is_full(&self) -> bool {
+        self.len + 2 * CHUNK >= ID_MASK as usize
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: Id) -> &T {
+        &self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+    }
+
+    /// Only a result may be changed.
+    #[inline(always)]
+    pub fn get_mut(&mut self, id: Id) -> &mut T {
+        &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+    }
+
+    /// The id of a node that is not empty, which is added if it is new. Sets `crowded` when the layer needs
+    /// [`Self::maintain`], and then has room for at least 60 more.
+    #[inline(always)]
+    pub fn intern(&mut self, node: T, crowded: &mut bool) -> Id {
+        let (mut slot, tag) = self.home(&node);
+        loop {
+            let entry = self.index[slot];
+            if entry == 0 {
+                break;
+            }
+            if entry & !ID_MASK == tag && self.get(entry & ID_MASK).same(&node) {
+                return entry & ID_MASK;
+            }
+            slot = (slot + 1) & (self.index.len() - 1);
+        }
+        let id = self.len as Id;
+        if self.len >= self.limit {
+            self.reach_limit(crowded);
+        }
+        self.index[slot] = tag | id;
+        *self.get_mut(id) = node;
+        self.len += 1;
+        self.indexed = self.len;
+        id
+    }
+
+    #[inline(always)]
+    fn home(&self, node: &T) -> (usize, u32) {
+        let hash = node.hash();
+        ((hash >> self.shift) as usize, hash as u32 & !ID_MASK)
+    }
+
+    #[cold]
+    fn reach_limit(&mut self, crowded: &mut bool) {
+        *crowded = true;
+        if self.len == self.chunks.len() * CHUNK {
+            self.add_chunk();
+        }
+        self.set_limit();
+    }
+
+    fn add_chunk(&mut self) {
+        self.chunks.extend(vec![T::default(); CHUNK].into_boxed_slice().try_into().ok());
+    }
+
+    /// Probing slows down when the index is more than five eighths full.
+    fn set_limit(&mut self) {
+        self.limit = (self.index.len() / 8 * 5).min(self.chunks.len() * CHUNK);
+    }
+
+    fn slots_needed(&self) -> usize {
+        (self.len / 5 * 8 + 8).next_power_of_two().max(SMALLEST_INDEX)
+    }
+
+    fn restart_index(&mut self) {
+        // Freed first: it is rebuilt from the nodes, so the two never stand side by side.
+        self.index = Vec::new();
+        self.index = vec![0; self.slots_needed()];
+        (self.shift, self.indexed) = (64 - self.index.len().ilog2(), 1);
+        self.set_limit();
+    }
+
+    /// Grows and refills the index as far as the budget goes. Nothing may be interned until it has returned true.
+    pub fn maintain(&mut self, budget: &mut Budget) -> bool {
+        if self.index.len() < self.slots_needed() {
+            self.restart_index();
+        }
+        while self.indexed < self.len && !budget.is_spent() {
+            let end = (self.indexed + CHUNK).min(self.len);
+            for id in self.indexed as Id..end as Id {
+                let (mut slot, tag) = self.home(self.get(id));
+                while self.index[slot] != 0 {
+                    slot = (slot + 1) & (self.index.len() - 1);
+                }
+                self.index[slot] = tag | id;
+            }
+            budget.spend(WORK_PER_NODE * (end - self.indexed) as i64);
+            self.indexed = end;
+        }
+        self.indexed == self.len
+    }
+
+    /// Keeps the nodes with the given ids, in that order from id 1, each changed by `rewrite`. The ids must ascend.
+    pub fn compact(&mut self, kept: impl Iterator<Item = Id>, rewrite: impl Fn(T) -> T) {
+        self.len = 1;
+        for id in kept {
+            *self.get_mut(self.len as Id) = rewrite(*self.get(id));
+            self.len += 1;
+        }
+        self.chunks.truncate(self.len.div_ceil(CHUNK));
+        self.restart_index();
+    }
+}

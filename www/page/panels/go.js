@@ -1,0 +1,17 @@
+// Go to a generation.
+
+/** @import { Page } from "../page.js" */
+import { byId } from "../dom.js";
+
+/** @param {Page} page */
+export function setUp(page) {
+  const field = byId("go-generation", HTMLInputElement);
+  byId("go-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await page.send({ goTo: field.value }, "Could not go there")) page.panels.close();
+  });
+  return () => {
+    field.focus();
+    field.select();
+  };
+}
