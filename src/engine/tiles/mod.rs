@@ -73,7 +73,7 @@ impl Tiles {
     }
 
     fn next_sweep(store: &Store, memory: u64) -> usize {
-        (2 * store.len()).max(FIRST_SWEEP).min(Self::most_tiles(memory))
+        (store.len() + store.len() / 2).max(FIRST_SWEEP).min(Self::most_tiles(memory))
     }
 
     /// The number of tiles in use, live or not.

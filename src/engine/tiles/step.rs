@@ -39,7 +39,8 @@ impl Lists {
         let count = self.list(simd, &mut store.stale[1 - FROM], cursor);
         let [even, odd] = &mut store.cells;
         let (source, target) = if FROM == 0 { (&even[..], odd) } else { (&odd[..], even) };
-        let (target, links) = (&mut target[..source.len()], &store.links[FROM][..source.len()]);
+        let links = &store.links[FROM][..];
+        let (source, target) = (&source[..=links.len()], &mut target[..links.len()]);
         let batches = self.stale[..count.next_multiple_of(BATCH)].as_chunks::<BATCH>().0;
         for (ids, woken) in batches.iter().zip(self.woken.as_chunks_mut::<BATCH>().0) {
             kernel.step(
@@ -118,10 +119,10 @@ fn gather<S: Simd, K: Kernel<u16x16<S>>, const FROM: usize>(
     }
 }
 
-/// A link to a missing tile is negative as an `i32`, and reads the empty tile 0.
+/// A link to a missing tile is a huge number, and reads the empty tile at the end. That is the bounds check too.
 #[inline(always)]
 fn load<S: Simd>(simd: S, tiles: &[Tile], link: Id) -> u16x16<S> {
-    u16x16::load_array_ref(simd, &tiles[(link as i32).max(0) as usize].0.0)
+    u16x16::load_array_ref(simd, &tiles[(link as usize).min(tiles.len() - 1)].0.0)
 }
 
 #[inline(always)]

@@ -36,6 +36,7 @@ pub struct Tile(pub Block);
 pub struct Links(pub [Id; 4]);
 
 pub struct Store {
+    /// Each has one more tile at its end, which is empty and stands for the missing ones.
     pub cells: [Vec<Tile>; 2],
     /// The tiles read when leaving each phase.
     pub links: [Vec<Links>; 2],
@@ -49,7 +50,7 @@ pub struct Store {
 /// The place of the neighbour that is read in a direction when leaving a phase.
 fn neighbour(place: Point, phase: usize, direction: usize) -> Point {
     let sign = if phase == 0 { 1 } else { -1 };
-    place.offset(sign * (direction as i64 & 1), sign * (direction as i64 >> 1))
+    Point::new(place.x + sign * (direction as i64 & 1), place.y + sign * (direction as i64 >> 1))
 }
 
 fn missing(from: Id, direction: usize) -> Id {
@@ -59,7 +60,7 @@ fn missing(from: Id, direction: usize) -> Id {
 impl Store {
     pub fn new() -> Self {
         Self {
-            cells: [vec![Tile::default()], vec![Tile::default()]],
+            cells: [vec![Tile::default(); 2], vec![Tile::default(); 2]],
             links: [vec![Links([0; 4])], vec![Links([0; 4])]],
             stale: [vec![0; MARKS_PER_WORD], vec![0; MARKS_PER_WORD]],
             places: vec![Point::default()],
@@ -89,11 +90,13 @@ impl Store {
             self.links[phase].push(Links([id; 4]));
             self.stale[phase].resize(self.places.len().next_multiple_of(MARKS_PER_WORD), 0);
         }
-        for (phase, direction) in (0..2).flat_map(|phase| (1..4).map(move |direction| (phase, direction))) {
-            let other = self.find(neighbour(place, phase, direction));
-            self.links[phase][id as usize].0[direction] = other.unwrap_or(missing(id, direction));
-            if let Some(other) = other {
-                self.links[1 - phase][other as usize].0[direction] = id;
+        for phase in 0..2 {
+            for direction in 1..4 {
+                let other = self.find(neighbour(place, phase, direction));
+                self.links[phase][id as usize].0[direction] = other.unwrap_or(missing(id, direction));
+                if let Some(other) = other {
+                    self.links[1 - phase][other as usize].0[direction] = id;
+                }
             }
         }
         id
@@ -141,6 +144,7 @@ impl Store {
         self.places.truncate(kept);
         for phase in 0..2 {
             self.cells[phase].truncate(kept);
+            self.cells[phase].push(Tile::default());
             self.links[phase].truncate(kept);
             self.stale[phase].truncate(kept);
             self.stale[phase].resize(kept.next_multiple_of(MARKS_PER_WORD), 0);
