@@ -6,7 +6,7 @@ WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
 FUZZ_SECONDS ?= 60
 
-.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser conformance fuzz bench bench-frames clean
+.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser conformance fuzz bench bench-page bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -65,8 +65,12 @@ fuzz: ## Fuzz the readers, then rule notation, for FUZZ_SECONDS each
 bench: ## Race Golly; ARGS=--help lists the options
 	@$(WITH) rust node golly time -- node benches/run.mjs $(ARGS)
 
-bench-frames: web ## Count the frames of a 2048 × 2048 soup on the page
+bench-page: web ## Measure the page's frame rate, and how soon it answers under load
 	@$(WITH) packages browser -- node benches/frames.mjs
+	@$(WITH) packages browser golly -- node benches/answers.mjs
+
+bench-threads: life ## Time a large torus on one core and on all
+	@$(WITH) node time -- node benches/threads.mjs
 
 clean: ## Remove what was built
 	rm -rf dist target www/node_modules

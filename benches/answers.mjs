@@ -1,0 +1,59 @@
+// Times how long the page takes to answer a pan, a zoom and Pause under the heaviest loads, at top speed.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { withPage } from "./page.mjs";
+
+const SECONDS = 20;
+const LOADS = {
+  "unlimited-novelty.mc": readFileSync(join(process.env.GOLLY_PATTERNS ?? "", "HashLife/unlimited-novelty.mc")),
+  "Seeds, exploding": Buffer.from("x = 3, y = 3, rule = B2/S\n2o$2bo$bo!"),
+};
+
+/**
+ * Presses keys for a while and then Pause, timing each from the press to the first frame after the worker's reply.
+ * @param {number} seconds
+ */
+async function pressKeys(seconds) {
+  const post = Worker.prototype.postMessage;
+  let answered = () => {};
+  Worker.prototype.postMessage = function (/** @type {any} */ message, /** @type {any} */ transfer) {
+    let replied = false;
+    const listen = (/** @type {MessageEvent} */ { data }) => {
+      replied ||= data.id === message.id;
+      if (!replied || !data.frame) return;
+      this.removeEventListener("message", listen);
+      answered();
+    };
+    if (/pan|zoom|togglePlay/.test(JSON.stringify(message.command ?? ""))) this.addEventListener("message", listen);
+    post.call(this, message, transfer);
+  };
+  const time = async (/** @type {string} */ key) => {
+    const start = performance.now();
+    await new Promise((resolve) => {
+      answered = () => resolve(null);
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    });
+    return Math.round(performance.now() - start);
+  };
+  const times = [];
+  for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) {
+    times.push(await time(["ArrowLeft", "[", "ArrowRight", "]"][times.length % 4]));
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+  return { times: times.sort((a, b) => a - b), pause: await time("p") };
+}
+
+for (const [name, buffer] of Object.entries(LOADS)) {
+  await withPage("?rle=o!", async (page) => {
+    await page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await page.locator("#population:not([data-value='1'])").waitFor();
+    for (const key of [..."[[[[[[", ..."+".repeat(45), "p"]) await page.keyboard.press(key);
+    const { times, pause } = await page.evaluate(pressKeys, SECONDS);
+    const [generation, cells] = await Promise.all(["#generation", "#population"].map((id) => page.textContent(id)));
+    console.log(
+      `${name}: pan and zoom ${times[times.length >> 1]} ms (median), ${times.at(-1)} ms (worst of ${times.length}); ` +
+        `Pause ${pause} ms, at generation ${generation} with ${cells} cells`,
+    );
+  });
+}
