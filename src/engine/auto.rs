@@ -20,9 +20,11 @@ use crate::view::View;
 /// How much an engine works between looks at the accounts.
 const TURN: i64 = 500_000;
 /// The share of the work on tiles that may be lost on bets.
-const STAKE_SHARE: f64 = 0.1;
+const STAKE_SHARE: f64 = 0.07;
 /// A smaller stake would be gone before HashLife had warmed up.
 const SMALLEST_STAKE: f64 = 1e6;
+/// HashLife is not checked on while it earns this many times what it spends.
+const CLEAR_WIN: f64 = 100.0;
 /// Moving one block from one engine to the other and back.
 const HAND_OVER_PER_BLOCK: f64 = 600.0;
 /// A longer hand-over would be felt, so it is made only for a pattern that looks regular.
@@ -58,6 +60,8 @@ struct Accounts {
     purse: f64,
     /// When `total` reaches this, HashLife's pay is measured again: the pattern may have changed.
     next_audit: f64,
+    /// What HashLife has earned, and spent, since then.
+    takings: (f64, f64),
 }
 
 impl Accounts {
@@ -130,7 +134,10 @@ impl Auto {
         // Old winnings must not pay for ever once the pattern has turned chaotic.
         let most = accounts.purse.max(accounts.total / 2.0).max(accounts.affordable(left));
         accounts.purse = (accounts.purse - spent + done * accounts.tile_rate).min(most);
-        if accounts.purse < 0.0 || accounts.total >= accounts.next_audit {
+        accounts.takings = (accounts.takings.0 + done * accounts.tile_rate, accounts.takings.1 + spent);
+        let is_in_doubt = accounts.takings.0 < CLEAR_WIN * accounts.takings.1;
+        if accounts.purse < 0.0 || is_in_doubt && accounts.total >= accounts.next_audit {
+            accounts.takings = (0.0, 0.0);
             self.audit(left);
         }
     }

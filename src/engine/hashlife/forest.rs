@@ -53,7 +53,7 @@ impl Forest {
         if quarters.iter().fold(0, |any, id| any | id) == 0 {
             return 0;
         }
-        self.branches[(level - BASE_LEVEL) as usize].intern(Branch { quarters, result: 0 }, &mut self.crowded)
+        self.branches[(level - BASE_LEVEL) as usize].intern(Branch::of(quarters), &mut self.crowded)
     }
 
     /// The middle of a square of four nodes of a level, as a node of that level.

@@ -41,6 +41,11 @@ fn mix(a: u64, b: u64) -> u64 {
 
 impl Branch {
     #[inline(always)]
+    pub fn of(quarters: [Id; 4]) -> Self {
+        Self { quarters, result: 0 }
+    }
+
+    #[inline(always)]
     fn halves(&self) -> (u64, u64) {
         let [nw, ne, sw, se] = self.quarters.map(u64::from);
         (nw | ne << 32, sw | se << 32)
@@ -56,7 +61,8 @@ impl Content for Branch {
 
     #[inline(always)]
     fn same(&self, other: &Self) -> bool {
-        self.halves() == other.halves()
+        let ((a, b), (c, d)) = (self.halves(), other.halves());
+        (a ^ c) | (b ^ d) == 0
     }
 }
 
@@ -121,6 +127,16 @@ impl<T: Content> Layer<T> {
         &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
     }
 
+    /// The id and the node that the first probe for some content finds. It is the wrong node about one time in four.
+    /// There is no branch, so several of these run at once and their cache misses overlap.
+    #[inline(always)]
+    pub fn guess(&self, node: &T) -> (Id, &T) {
+        let (slot, tag) = self.home(node);
+        let id = self.index[slot] ^ tag;
+        let id = std::hint::select_unpredictable(id <= ID_MASK, id, 0);
+        (id, self.get(id))
+    }
+
     /// The id of a node that is not empty, which is added if it is new. Sets `crowded` when the layer needs
     /// [`Self::maintain`], and then has room for at least 60 more.
     #[inline(always)]
@@ -166,13 +182,13 @@ impl<T: Content> Layer<T> {
         self.chunks.extend(vec![T::default(); CHUNK].into_boxed_slice().try_into().ok());
     }
 
-    /// Probing slows down when the index is more than five eighths full.
+    /// Probing slows down when the index is more than half full.
     fn set_limit(&mut self) {
-        self.limit = (self.index.len() / 8 * 5).min(self.chunks.len() * CHUNK);
+        self.limit = (self.index.len() / 2).min(self.chunks.len() * CHUNK);
     }
 
     fn slots_needed(&self) -> usize {
-        (self.len / 5 * 8 + 8).next_power_of_two().max(SMALLEST_INDEX)
+        (2 * self.len + 2).next_power_of_two().max(SMALLEST_INDEX)
     }
 
     fn restart_index(&mut self) {

@@ -6,12 +6,12 @@
 
 use super::collect::Root;
 use super::forest::{BASE_LEVEL, Forest};
-use super::layer::{ID_BITS, ID_MASK, Id};
+use super::layer::{Branch, Content, ID_BITS, ID_MASK, Id, Layer};
 use super::leaf::{Leaf, MOST_GENERATIONS};
 use crate::budget::Budget;
 
 /// What a node costs that has no result yet, apart from its smaller nodes.
-const WORK_PER_BRANCH: i64 = 220;
+const WORK_PER_BRANCH: i64 = 300;
 /// The tag of a single step from an odd generation, where the rule makes that differ from an even one.
 const ODD_TAG: u32 = 63;
 
@@ -33,6 +33,38 @@ pub struct Recursion<'a> {
     pub unfinished: &'a mut Vec<Root>,
 }
 
+/// Nodes of one level whose results are wanted. Most are known, and those are found without a branch.
+struct Batch<const N: usize> {
+    squares: [[Id; 4]; N],
+    /// 0 where the node has not been found yet.
+    ids: [Id; N],
+    results: [Id; N],
+    /// A bit for each result that is not there yet.
+    lacking: u32,
+}
+
+impl<const N: usize> Batch<N> {
+    #[inline(always)]
+    fn new(squares: [[Id; 4]; N]) -> Self {
+        Self { squares, ids: [0; N], results: [0; N], lacking: 0 }
+    }
+
+    /// `result` is a node's with the wanted tag taken off, so it is an id only if that was its tag.
+    #[inline(always)]
+    fn note(&mut self, i: usize, id: Id, result: u32) {
+        (self.ids[i], self.results[i]) = (id, result);
+        self.lacking |= u32::from(result > ID_MASK) << i;
+    }
+
+    #[inline(always)]
+    fn guess(&mut self, i: usize, layer: &Layer<Branch>, tag: u32) {
+        let wanted = Branch::of(self.squares[i]);
+        let (id, node) = layer.guess(&wanted);
+        let wrong = u32::from(!node.same(&wanted)).wrapping_neg();
+        self.note(i, id & !wrong, node.result ^ tag | wrong);
+    }
+}
+
 impl Recursion<'_> {
     /// Tags results by their step, so that a change of speed clears none of them.
     #[inline(always)]
@@ -44,11 +76,12 @@ impl Recursion<'_> {
     #[inline(always)]
     pub fn result(&mut self, id: Id, level: u32) -> Option<Id> {
         let known = self.forest.layer(level).get(id).result ^ self.tag(level);
-        match id {
-            _ if known <= ID_MASK => Some(known),
-            0 => Some(0),
-            _ if level == BASE_LEVEL => Some(self.compute_base(id)),
-            _ => self.compute(id, level),
+        if known <= ID_MASK {
+            Some(known)
+        } else if level == BASE_LEVEL {
+            Some(self.compute_base(id))
+        } else {
+            self.compute(id, level)
         }
     }
 
@@ -69,58 +102,64 @@ impl Recursion<'_> {
         if self.budget.is_spent() || self.forest.crowded && !self.make_room() {
             return None;
         }
-        let below = level - 1;
-        let corners @ [nw, ne, sw, se] = self.forest.quarters(id, level);
-        let [a, b, c, d] = [0, 1, 2, 3].map(
-            #[inline(always)]
-            |i| self.forest.quarters(corners[i], below),
-        );
-        let between = [
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ];
-        let (mut nine, mut middles) = ([0; 9], [0; 9]);
-        let [north, west, centre, east, south] = between;
+        let (below, tag) = (level - 1, self.tag(level - 1));
+        let corners = self.forest.quarters(id, level);
+        let layer = &*self.forest.layer(below);
+        let nodes = [layer.get(corners[0]), layer.get(corners[1]), layer.get(corners[2]), layer.get(corners[3])];
+        let [a, b, c, d] = [nodes[0].quarters, nodes[1].quarters, nodes[2].quarters, nodes[3].quarters];
+        let north = [a[1], b[0], a[3], b[2]];
+        let west = [a[2], a[3], c[0], c[1]];
+        let centre = [a[3], b[2], c[1], d[0]];
+        let east = [b[2], b[3], d[0], d[1]];
+        let south = [c[1], d[0], c[3], d[2]];
+        let mut nine = Batch::new([a, b, c, d, north, west, centre, east, south]);
         if self.exponent >= level - 2 {
-            // All five are looked up before any is entered, so that their cache misses overlap.
-            let [north, west, centre, east, south] = self.branches(between, below);
-            nine = [nw, north, ne, west, centre, east, sw, south, se];
-            middles = self.results(nine, below)?;
+            for i in 0..4 {
+                nine.note(i, corners[i], nodes[i].result ^ tag);
+            }
+            for i in 4..9 {
+                nine.guess(i, layer, tag);
+            }
+            self.complete(&mut nine, below)?;
         } else {
-            for (middle, square) in middles.iter_mut().zip([a, north, b, west, centre, east, c, south, d]) {
+            for (middle, square) in nine.results.iter_mut().zip(nine.squares) {
                 *middle = self.forest.middle(square, below - 1);
             }
         }
-        let square = |first: usize| [middles[first], middles[first + 1], middles[first + 3], middles[first + 4]];
-        let four = self.branches([square(0), square(1), square(3), square(4)], below);
-        let Some(quarters) = self.results(four, below) else { return self.stop(&nine, below) };
-        let result = self.forest.branch(quarters, below);
+        let [nw, ne, sw, se, north, west, centre, east, south] = nine.results;
+        let mut four = Batch::new([
+            [nw, north, west, centre],
+            [north, ne, centre, east],
+            [west, centre, sw, south],
+            [centre, east, south, se],
+        ]);
+        let layer = &*self.forest.layer(below);
+        for i in 0..4 {
+            four.guess(i, layer, tag);
+        }
+        if self.complete(&mut four, below).is_none() {
+            return self.stop(&nine.ids, below);
+        }
+        let result = self.forest.branch(four.results, below);
         self.forest.layer(level).get_mut(id).result = result | self.tag(level);
         // Spent on the way out, so that the smallest budget still reaches new ground.
         self.budget.spend(WORK_PER_BRANCH);
         Some(result)
     }
 
+    /// Finds or works out the results that a batch still lacks.
     #[inline(always)]
-    fn branches<const N: usize>(&mut self, squares: [[Id; 4]; N], level: u32) -> [Id; N] {
-        let mut ids = [0; N];
-        for (id, quarters) in ids.iter_mut().zip(squares) {
-            *id = self.forest.branch(quarters, level);
+    fn complete<const N: usize>(&mut self, batch: &mut Batch<N>, level: u32) -> Option<()> {
+        while batch.lacking != 0 {
+            let i = batch.lacking.trailing_zeros() as usize;
+            batch.lacking &= batch.lacking - 1;
+            if batch.ids[i] == 0 {
+                batch.ids[i] = self.forest.branch(batch.squares[i], level);
+            }
+            let Some(result) = self.result(batch.ids[i], level) else { return self.stop(&batch.ids, level) };
+            batch.results[i] = result;
         }
-        ids
-    }
-
-    #[inline(always)]
-    fn results<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Option<[Id; N]> {
-        let mut results = [0; N];
-        for (result, id) in results.iter_mut().zip(ids) {
-            let Some(found) = self.result(id, level) else { return self.stop(&ids, level) };
-            *result = found;
-        }
-        Some(results)
+        Some(())
     }
 
     #[cold]

@@ -81,13 +81,18 @@ impl Lists {
                 break;
             }
             let mut bits = u8x64::load_array_ref(simd, word).simd_eq(1).to_bitmask();
+            let first = *cursor as Id;
+            *cursor += MARKS_PER_WORD;
+            if bits == 0 {
+                continue;
+            }
             *word = [0; MARKS_PER_WORD];
             let mut end = count;
             count += bits.count_ones() as usize;
             // Writing four ids whether or not there are so many mispredicts far less than one at a time.
             loop {
                 for id in &mut self.stale[end..end + 4] {
-                    *id = *cursor as Id + bits.trailing_zeros();
+                    *id = first + bits.trailing_zeros();
                     bits &= bits.wrapping_sub(1);
                 }
                 end += 4;
@@ -95,7 +100,6 @@ impl Lists {
                     break;
                 }
             }
-            *cursor += MARKS_PER_WORD;
         }
         self.stale[count..count + BATCH].fill(0);
         count
