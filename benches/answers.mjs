@@ -11,23 +11,37 @@ const LOADS = {
 };
 
 /**
- * Presses keys for a while and then Pause, timing each from the press to the first frame after the worker's reply.
+ * Presses keys for a while and then Pause, timing each from the press until the page shows it: a frame that the worker
+ * drew after the command, or the page's own stand-in for a late one.
  * @param {number} seconds
  */
 async function pressKeys(seconds) {
   const post = Worker.prototype.postMessage;
+  const draw = CanvasRenderingContext2D.prototype.drawImage;
+  const board = document.getElementById("board");
   let answered = () => {};
+  let slowestWorker = 0;
   Worker.prototype.postMessage = function (/** @type {any} */ message, /** @type {any} */ transfer) {
+    const [sent, answer] = [performance.now(), answered];
     let replied = false;
     const listen = (/** @type {MessageEvent} */ { data }) => {
       replied ||= data.id === message.id;
       if (!replied || !data.frame) return;
       this.removeEventListener("message", listen);
-      answered();
+      slowestWorker = Math.max(slowestWorker, Math.round(performance.now() - sent));
+      answer();
     };
     if (/pan|zoom|togglePlay/.test(JSON.stringify(message.command ?? ""))) this.addEventListener("message", listen);
     post.call(this, message, transfer);
   };
+  // Only the stand-in copies the board.
+  CanvasRenderingContext2D.prototype.drawImage = function (/** @type {any[]} */ ...args) {
+    if (args[0] === board) answered();
+    Reflect.apply(draw, this, args);
+  };
+  new MutationObserver(() => answered()).observe(/** @type {Node} */ (document.getElementById("autoplay")), {
+    attributes: true,
+  });
   const time = async (/** @type {string} */ key) => {
     const start = performance.now();
     await new Promise((resolve) => {
@@ -41,7 +55,7 @@ async function pressKeys(seconds) {
     times.push(await time(["ArrowLeft", "[", "ArrowRight", "]"][times.length % 4]));
     await new Promise((resolve) => setTimeout(resolve, 30));
   }
-  return { times: times.sort((a, b) => a - b), pause: await time("p") };
+  return { times: times.sort((a, b) => a - b), pause: await time("p"), slowestWorker };
 }
 
 for (const [name, buffer] of Object.entries(LOADS)) {
@@ -49,11 +63,11 @@ for (const [name, buffer] of Object.entries(LOADS)) {
     await page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer });
     await page.locator("#population:not([data-value='1'])").waitFor();
     for (const key of [..."[[[[[[", ..."+".repeat(45), "p"]) await page.keyboard.press(key);
-    const { times, pause } = await page.evaluate(pressKeys, SECONDS);
+    const { times, pause, slowestWorker } = await page.evaluate(pressKeys, SECONDS);
     const [generation, cells] = await Promise.all(["#generation", "#population"].map((id) => page.textContent(id)));
     console.log(
       `${name}: pan and zoom ${times[times.length >> 1]} ms (median), ${times.at(-1)} ms (worst of ${times.length}); ` +
-        `Pause ${pause} ms, at generation ${generation} with ${cells} cells`,
+        `Pause ${pause} ms; longest wait for the worker ${slowestWorker} ms; at generation ${generation} with ${cells} cells`,
     );
   });
 }

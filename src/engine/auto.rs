@@ -28,7 +28,7 @@ const CLEAR_WIN: f64 = 100.0;
 /// Moving one block from one engine to the other and back.
 const HAND_OVER_PER_BLOCK: f64 = 600.0;
 /// A longer hand-over would be felt, so it is made only for a pattern that looks regular.
-const LONGEST_HAND_OVER: f64 = 8e7;
+const LONGEST_HAND_OVER: f64 = 2e7;
 
 enum Runner {
     Tiles(Tiles),
@@ -145,11 +145,15 @@ impl Auto {
     /// Measures the cost on tiles afresh, on a copy, and moves there if the purse is empty even at that pay.
     fn audit(&mut self, left: u64) {
         // Sparse patterns have about eight cells to a block.
-        let hand_over = HAND_OVER_PER_BLOCK * self.population() as f64 / 8.0;
-        let accounts = &mut self.accounts;
+        let blocks = self.population() as f64 / 8.0;
+        let (hand_over, accounts) = (HAND_OVER_PER_BLOCK * blocks, &mut self.accounts);
         accounts.next_audit = 2.0 * accounts.total + 30.0 * hand_over;
-        if hand_over > accounts.total.max(LONGEST_HAND_OVER) {
-            accounts.purse = accounts.purse.max(accounts.total);
+        if hand_over > LONGEST_HAND_OVER && (accounts.tile_rate < blocks || accounts.purse >= 0.0) {
+            // Too large to measure. Even sleeping tiles cost something, and the pattern has outgrown the last figure.
+            accounts.tile_rate = accounts.tile_rate.max(2.0 * blocks);
+            accounts.purse = accounts.purse.max(accounts.total / 4.0);
+        } else if hand_over > accounts.total.max(LONGEST_HAND_OVER) {
+            accounts.purse = accounts.total;
         } else if accounts.purse >= 0.0 {
             self.accounts.tile_rate = self.measure_tiles().unwrap_or(self.accounts.tile_rate);
         } else if accounts.affordable(left) > 2.0 * accounts.stake.max(hand_over) {

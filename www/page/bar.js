@@ -2,7 +2,7 @@
 
 /** @import { Page } from "./page.js" */
 /** @import { Command, Journey, SpeedStatus } from "../gliderport.js" */
-import { byId, onClick, setText } from "./dom.js";
+import { byId, onClick, setPressed, setText } from "./dom.js";
 import { shownCount, shownRoughly } from "./numbers.js";
 
 /** @type {Record<string, Command>} By the button's id. */
@@ -28,8 +28,8 @@ export function setUpBar(page) {
   page.watch((status) => {
     showCount("generation", status.generation);
     showCount("population", status.population);
-    byId("autoplay").setAttribute("aria-pressed", String(status.playing));
-    byId("follow").setAttribute("aria-pressed", String(status.keepsInView));
+    setPressed("autoplay", status.playing);
+    setPressed("follow", status.keepsInView);
     showJourney(status.journey);
     showSpeed(status.speed);
     setText(byId("fate"), status.fate ?? "");

@@ -110,6 +110,20 @@ export class Board {
     if (scene.grid) this.#paintEdge(scene.grid, scene.joined);
   }
 
+  /**
+   * Moves and magnifies the picture as it is, to stand in for a frame that is late.
+   * @param {number} factor
+   * @param {[number, number]} offset Where its top-left corner goes.
+   */
+  preview(factor, [x, y]) {
+    const [width, height] = this.size;
+    resize(this.#small.canvas, this.size);
+    this.#small.drawImage(this.canvas, 0, 0);
+    this.#context.fillStyle = this.#colours.dead;
+    this.#context.fillRect(0, 0, width, height);
+    this.#context.drawImage(this.#small.canvas, x, y, factor * width, factor * height);
+  }
+
   get #hairline() {
     return Math.max(1, Math.floor(this.ratio));
   }

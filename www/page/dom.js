@@ -50,3 +50,12 @@ export function setText(element, text) {
 export function isInField(event) {
   return event.target instanceof Element && event.target.matches("input, select, textarea");
 }
+
+/**
+ * @param {string} id A toggle button's.
+ * @param {boolean} pressed
+ */
+export function setPressed(id, pressed) {
+  const button = byId(id);
+  if (button.getAttribute("aria-pressed") !== String(pressed)) button.setAttribute("aria-pressed", String(pressed));
+}

@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Panels } from "./panels.js";
+import { StandIn } from "./stand-in.js";
 import { complain, tell } from "./toast.js";
 
 /**
@@ -16,6 +17,7 @@ import { complain, tell } from "./toast.js";
 export class Page {
   board = new Board(byId("board", HTMLCanvasElement));
   panels = new Panels(this);
+  #standIn = new StandIn(this.board);
   #engine;
   /** @type {Status | undefined} */
   #status;
@@ -26,6 +28,7 @@ export class Page {
   constructor(died) {
     this.#engine = new Engine(this.#screen(), {
       frame: (frame) => {
+        this.#standIn.frameCame();
         this.board.paint(frame);
         this.#status = frame.status;
         for (const watcher of this.#watchers) watcher(frame.status);
@@ -50,6 +53,7 @@ export class Page {
    * @returns {Promise<Reply | undefined>} nothing if it was refused
    */
   async send(command, attempt) {
+    this.#standIn.sent(command);
     try {
       const reply = await this.#engine.send(command);
       if (typeof reply === "object" && "note" in reply) tell(reply.note);

@@ -1,0 +1,47 @@
+// Answers for the worker while it is held up, which collecting garbage in a huge pattern can do for a moment.
+
+/** @import { Board } from "./board.js" */
+/** @import { Command } from "../gliderport.js" */
+import { byId, setPressed } from "./dom.js";
+
+/** Milliseconds to wait for the true frame. */
+const PATIENCE = 50;
+
+export class StandIn {
+  #board;
+  /** @type {(() => void)[]} What to show if no frame comes. */
+  #owed = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
+
+  /** @param {Command} command */
+  sent(command) {
+    if (command === "togglePlay") {
+      this.#owe(() => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true"));
+    } else if (typeof command === "object" && "pan" in command) {
+      this.#owe(() => this.#board.preview(1, command.pan));
+    } else if (typeof command === "object" && "zoom" in command) {
+      const factor = 2 ** command.zoom.doublings;
+      const [x, y] = command.zoom.about;
+      this.#owe(() => this.#board.preview(factor, [x * (1 - factor), y * (1 - factor)]));
+    }
+  }
+
+  frameCame() {
+    clearTimeout(this.#timer);
+    this.#owed = [];
+  }
+
+  /** @param {() => void} show */
+  #owe(show) {
+    if (this.#owed.push(show) > 1) return;
+    this.#timer = setTimeout(() => {
+      for (const owed of this.#owed.splice(0)) owed();
+    }, PATIENCE);
+  }
+}
