@@ -23,6 +23,8 @@ const TURN: i64 = 500_000;
 const STAKE_SHARE: f64 = 0.07;
 /// A smaller stake would be gone before HashLife had warmed up.
 const SMALLEST_STAKE: f64 = 1e6;
+/// What may be staked on a far goal before any work is done.
+const FIRST_HOPE: f64 = 5e7;
 /// HashLife is not checked on while it earns this many times what it spends.
 const CLEAR_WIN: f64 = 100.0;
 /// Moving one block from one engine to the other and back.
@@ -31,7 +33,7 @@ const HAND_OVER_PER_BLOCK: f64 = 600.0;
 const LONGEST_HAND_OVER: f64 = 2e7;
 
 enum Runner {
-    Tiles(Tiles),
+    Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
 }
 
@@ -66,10 +68,12 @@ struct Accounts {
 
 impl Accounts {
     /// What may be staked with some generations to go. The estimate of those is discounted by a square root, since a
-    /// pattern that is busy now may soon be quiet.
+    /// pattern that is busy now may soon be quiet. However far the goal, most of the work stays with the engine that
+    /// makes progress: a player watching an explosion wants to see it grow.
     fn affordable(&self, generations: u64) -> f64 {
         let ahead = self.tile_rate * generations as f64;
-        STAKE_SHARE * (self.total + ahead.min((ahead * self.total).sqrt())) - self.lost
+        let hoped = STAKE_SHARE * (self.total + ahead.min((ahead * self.total).sqrt()));
+        hoped.min(FIRST_HOPE + self.total / 3.0) - self.lost
     }
 }
 
@@ -81,7 +85,7 @@ impl Auto {
         let runner = if is_regular || !Tiles::fits(blocks, memory) {
             Runner::HashLife(Box::new(HashLife::new(pattern, memory)?))
         } else {
-            Runner::Tiles(Tiles::new(pattern, memory)?)
+            Runner::Tiles(Box::new(Tiles::new(pattern, memory)?))
         };
         let hand_over = HAND_OVER_PER_BLOCK * blocks as f64;
         let accounts = match runner {
@@ -98,7 +102,7 @@ impl Auto {
 
     fn engine(&mut self) -> &mut dyn Engine {
         match &mut self.runner {
-            Runner::Tiles(tiles) => tiles,
+            Runner::Tiles(tiles) => &mut **tiles,
             Runner::HashLife(hashlife) => &mut **hashlife,
         }
     }
@@ -202,7 +206,7 @@ impl Auto {
     /// What HashLife has learnt is kept for the next bet if it takes little of the memory.
     fn move_to_tiles(&mut self) -> bool {
         let Ok(tiles) = Tiles::new(&self.pattern(), self.memory - self.memory / 8) else { return false };
-        if let Runner::HashLife(hashlife) = std::mem::replace(&mut self.runner, Runner::Tiles(tiles)) {
+        if let Runner::HashLife(hashlife) = std::mem::replace(&mut self.runner, Runner::Tiles(Box::new(tiles))) {
             self.resting = Some(hashlife).filter(|hashlife| hashlife.bytes() <= self.memory / 8);
         }
         true

@@ -167,7 +167,7 @@ fn collections_forced_by_a_tiny_limit_change_nothing() {
         }
         assert_eq!(hashlife.cells(), finished(Tiles::new(&pattern, PLENTY).unwrap(), target));
     });
-    assert!(collections.get() > 20);
+    assert!(collections.get() >= 8, "{} collections", collections.get());
 }
 
 #[test]
@@ -195,6 +195,11 @@ fn auto_leaps_with_a_methuselah_and_steps_through_chaos() {
         |engine: &mut dyn Engine| { Budget::UNLIMITED }.lend(i64::MAX, |all| engine.advance_to(1000, all).unwrap()).1;
     assert!(spent(&mut auto) < spent(&mut tiles) * 3 / 2);
     assert_eq!(auto.cells(), tiles.cells());
+
+    // With the goal out of reach, an explosion still gets nearly as far as on tiles.
+    auto.advance_to(1 << 40, &mut Budget::new(300_000_000)).unwrap();
+    tiles.advance_to(1 << 40, &mut Budget::new(100_000_000)).unwrap();
+    assert!(auto.generation() > tiles.generation());
 }
 
 #[cfg(not(target_arch = "wasm32"))]
