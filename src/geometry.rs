@@ -91,6 +91,11 @@ impl Rect {
         (self.left..=self.right).contains(&at.x) && (self.top..=self.bottom).contains(&at.y)
     }
 
+    /// The cell of the rectangle that is closest to one.
+    pub(crate) fn nearest(self, at: Point) -> Point {
+        Point::new(at.x.clamp(self.left, self.right), at.y.clamp(self.top, self.bottom))
+    }
+
     pub(crate) fn encloses(self, other: Self) -> bool {
         self.contains(other.top_left()) && self.contains(other.bottom_right())
     }
@@ -110,5 +115,30 @@ impl Rect {
     /// Wider by `margin` cells on every side.
     pub(crate) fn grown(self, margin: i64) -> Self {
         Self::spanning(self.top_left().offset(-margin, -margin), self.bottom_right().offset(margin, margin))
+    }
+}
+
+/// A rotation or reflection about the cell (0, 0): x and y may change places, and then each may change sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    pub transposes: bool,
+    pub flips_x: bool,
+    pub flips_y: bool,
+}
+
+impl Symmetry {
+    pub const FLIP_X: Self = Self { transposes: false, flips_x: true, flips_y: false };
+    pub const FLIP_Y: Self = Self { transposes: false, flips_x: false, flips_y: true };
+    pub const CLOCKWISE: Self = Self { transposes: true, ..Self::FLIP_X };
+    pub const ANTICLOCKWISE: Self = Self { transposes: true, ..Self::FLIP_Y };
+
+    /// All eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self { transposes: bits & 4 != 0, flips_x: bits & 1 != 0, flips_y: bits & 2 != 0 })
+    }
+
+    pub fn apply(self, Point { x, y }: Point) -> Point {
+        let (x, y) = if self.transposes { (y, x) } else { (x, y) };
+        Point::new(if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
     }
 }

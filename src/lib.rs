@@ -14,6 +14,7 @@ mod engine;
 mod error;
 mod format;
 mod geometry;
+mod history;
 mod matrix;
 mod pattern;
 mod play;

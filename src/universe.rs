@@ -184,6 +184,11 @@ impl Universe {
         self.current().clone()
     }
 
+    /// The same, unless getting it would take long enough to be felt.
+    pub(crate) fn pattern_if_light(&mut self) -> Option<Pattern> {
+        self.engine_ahead().is_none_or(|engine| engine.is_light()).then(|| self.pattern())
+    }
+
     /// Replaces the pattern, and keeps the settings.
     pub(crate) fn load(&mut self, pattern: Pattern) {
         (self.pattern, self.engine, self.in_range_until) = (pattern, None, 0);

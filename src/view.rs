@@ -77,6 +77,16 @@ impl View {
         view
     }
 
+    /// All of some cells, in as much detail as fits `longest` entries a side.
+    pub fn of(cells: &Cells, longest: u64) -> Self {
+        let rect = cells.bounds().unwrap_or(Rect::centred(1, 1));
+        let shrink = u64::BITS - ((rect.width().max(rect.height()) - 1) / longest).leading_zeros();
+        let [width, height] = [rect.width(), rect.height()].map(|side| ((side - 1) >> shrink) as u32 + 1);
+        let mut view = Self::new(Window { width, height, shrink, ..Window::over(rect) }, Tone::Presence);
+        view.draw_cells(cells);
+        view
+    }
+
     /// Empties the view and moves it, keeping its memory.
     pub fn reset(&mut self, window: Window) {
         self.window = window;
@@ -90,6 +100,23 @@ impl View {
 
     pub fn entries(&self) -> &[u8] {
         &self.entries
+    }
+
+    /// Empties the entries that hold some cells.
+    pub fn erase(&mut self, rect: Rect) {
+        let Some(rect) = self.window.rect().and_then(|shown| shown.intersection(rect)) else { return };
+        let Window { left, top, width, shrink, .. } = self.window;
+        let entry = |cell: i64, first: i128| ((i128::from(cell) - first) >> shrink) as usize;
+        for row in entry(rect.top, top)..=entry(rect.bottom, top) {
+            self.entries[row * width as usize..][entry(rect.left, left)..=entry(rect.right, left)].fill(0);
+        }
+    }
+
+    /// Gives a value to each entry that is not empty in another view of the same window.
+    pub fn lay_over(&mut self, other: &Self, value: u8) {
+        for (entry, &above) in self.entries.iter_mut().zip(&other.entries) {
+            *entry = if above == 0 { *entry } else { value };
+        }
     }
 
     /// See [`Self::draw_tree`].

@@ -16,8 +16,6 @@ use crate::universe::Universe;
 /// Every probe looks this many generations ahead. Every second one looks twice as far, every fourth four times, and so
 /// on, so that any period is found in the end.
 const SHORTEST_PROBE: u64 = 64;
-/// Copying a larger pattern would be felt, so it is probed only when its population has just repeated.
-const ALWAYS_PROBED_POPULATION: u128 = 1 << 18;
 
 /// What a pattern has settled into, and the first generation at which that holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +70,15 @@ impl Watcher {
         Self { probed: start.generation, start, probes: 0, recent_populations: [0; 8], probe: None, fate: None }
     }
 
+    /// Watches the run that descends from `start`, at any generation of it. What is known of that run is kept.
+    pub fn follow(&mut self, start: &Pattern) {
+        if self.start.is_clone_of(start) {
+            self.probed = start.generation;
+        } else {
+            *self = Self::new(start.clone());
+        }
+    }
+
     /// The fate of the run, if it can be seen by this generation.
     pub fn fate(&self, generation: u64) -> Option<Fate> {
         self.fate.filter(|fate| generation >= fate.evident_at() && generation > self.start.generation)
@@ -99,11 +106,12 @@ impl Watcher {
         self.recent_populations.rotate_right(1);
         self.recent_populations[0] = population;
         self.probed = universe.generation();
-        if population <= ALWAYS_PROBED_POPULATION || repeated {
+        // Copying a large pattern is felt, so one is probed only when its population has just repeated.
+        if let Some(now) = if repeated { Some(universe.pattern()) } else { universe.pattern_if_light() } {
             self.probes += 1;
             // A period longer than the run so far could not be announced yet.
             let reach = (SHORTEST_PROBE << self.probes.trailing_zeros()).min(self.probed - self.start.generation);
-            let (start, now) = (self.start.clone(), universe.pattern());
+            let start = self.start.clone();
             self.probe = Some(Task::new(async move |meter| probe(meter, start, now, reach).await));
         }
     }
@@ -124,8 +132,7 @@ async fn probe(meter: &Meter, start: Pattern, now: Pattern, reach: u64) -> Resul
 /// The fewest generations after which a pattern is back, if that is at most `reach`.
 async fn period(meter: &Meter, pattern: &Pattern, reach: u64) -> Result<Option<u64>> {
     // A B0 rule may treat odd and even generations differently, and then only an even period is one.
-    let [even, odd] = pattern.rule.table().steps();
-    let stride = if even == odd { 1 } else { 2 };
+    let stride = 1 + u64::from(pattern.rule.table().alternates());
     let mut copy = Meter::universe(pattern);
     for period in (stride..=reach.max(stride)).step_by(stride as usize) {
         meter.advance(&mut copy, stride).await?;

@@ -244,6 +244,10 @@ impl Engine for Auto {
         self.engine().bounds()
     }
 
+    fn is_light(&mut self) -> bool {
+        self.engine().is_light()
+    }
+
     fn cells(&mut self) -> Cells {
         self.engine().cells()
     }

@@ -21,6 +21,9 @@ use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::view::View;
 
+/// So many nodes can be copied out of an engine within a frame or two.
+const LIGHT_NODES: usize = 50_000;
+
 /// A pattern being run. Whatever a call returns, the engine is left at a true generation.
 pub trait Engine: Send + Sync {
     fn generation(&self) -> u64;
@@ -31,6 +34,9 @@ pub trait Engine: Send + Sync {
     fn population(&mut self) -> u128;
 
     fn bounds(&mut self) -> Option<Rect>;
+
+    /// Whether [`Self::cells`] would make at most about [`LIGHT_NODES`].
+    fn is_light(&mut self) -> bool;
 
     fn cells(&mut self) -> Cells;
 

@@ -83,6 +83,10 @@ impl Engine for Stepping {
         self.engine().bounds()
     }
 
+    fn is_light(&mut self) -> bool {
+        self.engine().is_light()
+    }
+
     fn cells(&mut self) -> Cells {
         self.engine().cells()
     }

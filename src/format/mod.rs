@@ -127,6 +127,16 @@ impl FromStr for Format {
 
 /// Reads a file or a paste in any supported format.
 pub fn read(bytes: &[u8]) -> Result<Opened> {
+    let bytes = inflated(bytes)?;
+    let source = Source::decode(&bytes)?;
+    let text = Text::unwrapped(&source);
+    let mut opened = detect::reader(&text)?(&text)?;
+    opened.warnings.extend(Arc::get_mut(&mut opened.pattern.notes).and_then(notes::drop_excess));
+    Ok(opened)
+}
+
+/// The bytes without any gzip round them.
+pub fn inflated(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::Limit("the file is over the limit of 256 MiB".into()));
     }
@@ -136,11 +146,7 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
             bytes = gzip::inflate(&bytes)?.into();
         }
     }
-    let source = Source::decode(&bytes)?;
-    let text = Text::unwrapped(&source);
-    let mut opened = detect::reader(&text)?(&text)?;
-    opened.warnings.extend(Arc::get_mut(&mut opened.pattern.notes).and_then(notes::drop_excess));
-    Ok(opened)
+    Ok(bytes)
 }
 
 /// Writes a whole file. The only control characters in its text are tabs and line feeds.

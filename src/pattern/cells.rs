@@ -5,7 +5,7 @@ use std::fmt;
 use super::node::{Memo, quarter_at, quarter_corner};
 use super::{Block, Merge, Node, Tree};
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Symmetry};
 
 /// Where a tree lies: its top-left cell and its level. The square may jut out of the range of `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +98,20 @@ impl Cells {
     /// How many blocks hold a live cell: the cost of anything that visits them all.
     pub fn block_count(&self) -> u64 {
         self.root.block_count(self.frame.level, &mut Memo::new())
+    }
+
+    /// Roughly the memory that the tree holds.
+    pub fn bytes(&self) -> u64 {
+        self.bytes_beyond(&Self::default())
+    }
+
+    /// Roughly the memory that the tree holds and does not share with one that it was edited from or into.
+    pub fn bytes_beyond(&self, other: &Self) -> u64 {
+        let (dx, dy) = (self.frame.left - other.frame.left, self.frame.top - other.frame.top);
+        let lines_up =
+            (dx | dy) & (self.frame.side().min(other.frame.side()) - 1) == 0 && self.frame.level <= other.frame.level;
+        let other = if lines_up { other.window(self.frame) } else { Node::Empty };
+        self.root.bytes_beyond(&other, self.frame.level, &mut Memo::new())
     }
 
     /// Whether each node stands in several places, on average.
@@ -197,6 +211,19 @@ impl Cells {
     /// The cells inside a rectangle.
     pub fn cropped(&self, rect: Rect) -> Self {
         self.merged(Merge::Intersection, &Self::filled_within(rect, self.frame))
+    }
+
+    /// The cells outside a rectangle.
+    pub fn without(&self, rect: Rect) -> Self {
+        self.merged(Merge::Difference, &Self::filled_within(rect, self.frame))
+    }
+
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        let Frame { left, top, level } = self.frame;
+        let (left, top) = if symmetry.transposes { (top, left) } else { (left, top) };
+        let flipped = |start: i128, flips: bool| if flips { 1 - start - self.frame.side() } else { start };
+        let frame = Frame { left: flipped(left, symmetry.flips_x), top: flipped(top, symmetry.flips_y), level };
+        Self { root: self.root.transformed(symmetry, level, &mut Memo::new()), frame }
     }
 
     /// Call [`Self::in_range`] on the result unless the move is known to stay in range.

@@ -43,6 +43,12 @@ impl Pattern {
         Self { cells, ..Self::default() }.with_rule(rule)
     }
 
+    /// Equality that takes no time, and misses patterns that are equal by chance.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        let key = |pattern: &Self| (pattern.cells.root().identity(), pattern.cells.frame(), pattern.generation);
+        key(self) == key(other) && self.rule == other.rule && Arc::ptr_eq(&self.notes, &other.notes)
+    }
+
     /// The same pattern under another rule, without the cells that lie off its grid.
     pub fn with_rule(self, rule: Rule) -> Self {
         let cells = match rule.grid().rect() {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Block;
+use crate::geometry::{Point, Symmetry};
 
 /// A square with no live cell is always `Empty`, whatever its level.
 #[derive(Clone, Default)]
@@ -64,7 +65,6 @@ pub enum Merge {
     Union,
     Intersection,
     /// The first without the second.
-    #[allow(dead_code)]
     Difference,
 }
 
@@ -188,6 +188,48 @@ impl Node {
         memo.recall(level, [self.identity(), other.identity()], |memo| {
             Self::branch(std::array::from_fn(|i| self.quarters()[i].merge(&other.quarters()[i], how, level - 1, memo)))
         })
+    }
+
+    /// Turned or mirrored within its own square.
+    pub fn transformed(&self, symmetry: Symmetry, level: u32, memo: &mut Memo<usize>) -> Self {
+        // Where a part of a square with a side of `mask + 1` goes. Its negated coordinates are one too large.
+        let image = |x: u32, y: u32, mask: i64| {
+            let at = symmetry.apply(Point::new(x.into(), y.into()));
+            (((at.x - i64::from(symmetry.flips_x)) & mask) as u32, ((at.y - i64::from(symmetry.flips_y)) & mask) as u32)
+        };
+        match self {
+            Self::Empty => Self::Empty,
+            Self::Leaf(block) => {
+                let mut turned = Block::EMPTY;
+                block.for_each_cell(|x, y| {
+                    let (x, y) = image(x, y, 15);
+                    turned.set(x, y, true);
+                });
+                Self::leaf(turned)
+            }
+            Self::Branch(branch) => memo.recall(level, self.identity(), |memo| {
+                let mut quarters = NO_QUARTERS.clone();
+                for (quarter, i) in branch.quarters.iter().zip(0..) {
+                    let (x, y) = image(i % 2, i / 2, 1);
+                    quarters[(x + 2 * y) as usize] = quarter.transformed(symmetry, level - 1, memo);
+                }
+                Self::branch(quarters)
+            }),
+        }
+    }
+
+    /// Roughly the memory of the nodes that do not also stand in the same place in `other`.
+    pub fn bytes_beyond(&self, other: &Self, level: u32, memo: &mut Memo<usize>) -> u64 {
+        let mut bytes = 0;
+        if !self.is_empty() && self.identity() != other.identity() {
+            // A node that is remembered has been counted.
+            memo.recall(level, self.identity(), |memo| {
+                let quarters = self.quarters().iter().zip(other.quarters());
+                bytes = 96 + quarters.map(|(own, other)| own.bytes_beyond(other, level - 1, memo)).sum::<u64>();
+                Self::Empty
+            });
+        }
+        bytes
     }
 
     /// Whether two nodes of one level hold the same cells.

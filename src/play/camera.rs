@@ -8,6 +8,7 @@ use crate::view::{MAX_SHRINK, Window};
 
 /// The centre is kept in units of 2^-16 cells.
 const FRACTION: u32 = 16;
+const FARTHEST: i128 = (REACH as i128) << FRACTION;
 /// Sides of the screen are cut to this, so that its view is always within the limit.
 const LONGEST_SIDE: u32 = 8192;
 /// The closest zoom: a cell of 2^6 dots.
@@ -15,6 +16,9 @@ const CLOSEST: f64 = 6.0;
 
 /// A position on the screen, from its top-left.
 pub type Pixel = [f64; 2];
+
+/// Where a camera looks, on any screen: the x and y of its centre and its zoom, all in 65,536ths.
+pub type Pose = [i128; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -39,6 +43,16 @@ impl Camera {
 
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    pub fn pose(&self) -> Pose {
+        [self.centre[0], self.centre[1], ((self.zoom * f64::from(1 << FRACTION)).round() as i32).into()]
+    }
+
+    pub fn set_pose(&mut self, [x, y, zoom]: Pose) {
+        self.centre = [x, y].map(|n| n.clamp(-FARTHEST, FARTHEST));
+        let zoom = zoom.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        self.zoom = (f64::from(zoom) / f64::from(1 << FRACTION)).clamp(-f64::from(MAX_SHRINK), CLOSEST);
     }
 
     pub fn middle(&self) -> Pixel {
@@ -101,8 +115,7 @@ impl Camera {
 
     /// Moves the picture by some pixels.
     pub fn pan(&mut self, by: Pixel) {
-        let limit = i128::from(REACH) << FRACTION;
-        self.centre = [0, 1].map(|axis| (self.centre[axis] - self.distance(by[axis])).clamp(-limit, limit));
+        self.centre = [0, 1].map(|axis| (self.centre[axis] - self.distance(by[axis])).clamp(-FARTHEST, FARTHEST));
     }
 
     /// Magnifies by 2^`doublings`, keeping what is under a pixel there.

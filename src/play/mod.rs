@@ -5,7 +5,7 @@ mod player;
 mod random;
 mod speed;
 
-pub use camera::{Camera, Pixel};
+pub use camera::{Camera, Pixel, Pose};
 pub use player::{Clock, Player};
 pub use random::{random_seed, whole_grid};
 pub use speed::Speed;

@@ -65,8 +65,24 @@ impl Player {
 
     /// Replaces the pattern. Autoplay carries on if it was on.
     pub fn load(&mut self, pattern: Pattern) {
-        (self.watcher, self.owed, self.lap) = (Watcher::new(pattern.clone()), 0, None);
+        self.rewind(pattern.clone(), &pattern);
+    }
+
+    /// Replaces the pattern with one that descends from `origin` with no edits.
+    pub fn rewind(&mut self, pattern: Pattern, origin: &Pattern) {
+        self.watcher.follow(origin);
+        (self.owed, self.lap) = (0, None);
         self.universe.load(pattern);
+    }
+
+    /// The generation that the steps asked for while paused lead to.
+    pub fn destination(&self) -> u64 {
+        self.generation().saturating_add(if self.playing { 0 } else { self.owed })
+    }
+
+    /// Generations in one tick. A rule that treats odd and even generations differently would flash if both were shown.
+    pub fn step_size(&self) -> u64 {
+        self.speed.step().max(1 + u64::from(self.universe.rule().table().alternates()))
     }
 
     pub fn is_playing(&self) -> bool {
@@ -92,13 +108,18 @@ impl Player {
     /// Stops autoplay or the steps asked for, at the generation reached.
     pub fn halt(&mut self) {
         self.set_playing(false);
+        self.drop_owed();
+    }
+
+    /// Stays at the generation reached, until the next tick if autoplay is on.
+    pub fn drop_owed(&mut self) {
         self.owed = 0;
     }
 
     /// The generation that the steps asked for lead to, and the share of them done, while they are under way.
     pub fn journey(&self) -> Option<(u64, f64)> {
         let share = 1.0 - self.owed as f64 / self.asked as f64;
-        (self.owed > 0 && self.asked > 1).then(|| (self.generation().saturating_add(self.owed), share))
+        (self.owed > 0 && self.asked > 1).then(|| (self.destination(), share))
     }
 
     /// Generations a second that autoplay has lately reached.
@@ -131,7 +152,7 @@ impl Player {
         if let Some(due) = self.next_tick().filter(|&due| due <= now && self.owed == 0) {
             // Counting from when the tick was due keeps the rate true under a late timer. A long delay is not made up.
             let late = now - due > f64::from(self.speed.tick_ms());
-            (self.last_tick, self.owed) = (if late { now } else { due }, self.speed.step());
+            (self.last_tick, self.owed) = (if late { now } else { due }, self.step_size());
             self.measure_rate(now);
         }
         while self.owed > 0 {

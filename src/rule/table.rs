@@ -41,6 +41,11 @@ impl Table {
         self.0[usize::from(around / 64)] >> (around % 64) & 1 == 1
     }
 
+    /// Whether odd and even generations follow different [`Self::steps`].
+    pub fn alternates(&self) -> bool {
+        self.next(0) && !self.next(Self::ALL)
+    }
+
     /// The tables to apply to the cells held at an even and at an odd generation. Both leave empty space empty.
     ///
     /// Under B0 the whole background comes alive, so the cells held are those that differ from it, as in Golly.

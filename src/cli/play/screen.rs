@@ -72,7 +72,7 @@ fn draw_board(session: &mut Session, area: Rect, buffer: &mut Buffer) {
 
 fn status_lines(session: &mut Session, width: usize) -> Vec<Line<'static>> {
     let (title, player) = (session.title(), &mut session.player);
-    let pace = match (player.speed.step(), player.speed.tick_ms()) {
+    let pace = match (player.step_size(), player.speed.tick_ms()) {
         (1, tick) => format!("{tick} ms"),
         (step, tick) => format!("{tick} ms ×{step}"),
     };

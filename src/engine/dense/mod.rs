@@ -6,8 +6,8 @@ mod threads;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use self::board::{Board, Closer, Layout};
-use super::Engine;
 use super::kernel::{BATCH, Kernel, Logic, Row, with_kernel};
+use super::{Engine, LIGHT_NODES};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -193,6 +193,10 @@ impl Engine for Dense {
 
     fn bounds(&mut self) -> Option<Rect> {
         self.cells().bounds()
+    }
+
+    fn is_light(&mut self) -> bool {
+        self.rect.area() / 256 <= LIGHT_NODES as u128
     }
 
     fn cells(&mut self) -> Cells {

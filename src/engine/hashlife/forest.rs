@@ -1,6 +1,6 @@
 //! Every node that HashLife knows, by level, and the ways in and out of it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layer::{Branch, Id, Layer};
 use super::leaf::Leaf;
@@ -118,6 +118,16 @@ impl Forest {
         };
         made.insert((level, id), node.clone());
         node
+    }
+
+    /// Whether a tree has at most so many distinct nodes.
+    pub fn has_at_most(&self, mut nodes: usize, root: Id, level: u32) -> bool {
+        let mut ids = FxHashSet::from_iter([root]);
+        (BASE_LEVEL..=level).rev().all(|level| {
+            ids = ids.iter().flat_map(|&id| self.quarters(id, level)).collect();
+            nodes = nodes.saturating_sub(ids.len());
+            nodes > 0
+        })
     }
 
     /// Call it before a count, not during one: that could make it take exponential time.

@@ -26,7 +26,7 @@ use self::layer::Id;
 use self::leaf::Leaf;
 use self::recursion::{BaseCase, Recursion};
 use super::kernel::{Logic, with_kernel};
-use super::{Engine, out_of_memory};
+use super::{Engine, LIGHT_NODES, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -80,10 +80,9 @@ pub struct HashLife {
 impl HashLife {
     /// The pattern must be on the open plane. Fails if it does not fit in `memory` bytes.
     pub fn new(pattern: &Pattern, memory: u64) -> Result<Self> {
-        let [even, odd] = pattern.rule.table().steps();
         let mut engine = Self {
             logic: Logic::new(pattern.rule.table()),
-            alternates: even != odd,
+            alternates: pattern.rule.table().alternates(),
             forest: Forest::new(),
             root: 0,
             frame: pattern.cells.frame(),
@@ -223,6 +222,10 @@ impl Engine for HashLife {
 
     fn bounds(&mut self) -> Option<Rect> {
         self.forest.bounds_of(self.root, self.frame)
+    }
+
+    fn is_light(&mut self) -> bool {
+        self.forest.has_at_most(LIGHT_NODES, self.root, self.frame.level)
     }
 
     fn cells(&mut self) -> Cells {

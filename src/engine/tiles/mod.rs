@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use self::step::Lists;
 use self::store::{MAX_TILES, Store};
 use super::kernel::{Kernel, Logic, with_kernel};
-use super::{Engine, out_of_memory};
+use super::{Engine, LIGHT_NODES, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -200,6 +200,10 @@ impl Engine for Tiles {
             let own = Rect::spanning(cell(u16::trailing_zeros), cell(u16::ilog2));
             Some(bounds.map_or(own, |bounds| bounds.union(own)))
         })
+    }
+
+    fn is_light(&mut self) -> bool {
+        self.store.len() <= LIGHT_NODES
     }
 
     fn cells(&mut self) -> Cells {

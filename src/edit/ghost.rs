@@ -1,0 +1,134 @@
+//! A ghost: cells that float over the board until they are placed.
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Symmetry};
+use crate::pattern::{Cells, Merge, Pattern};
+use crate::rule::Grid;
+use crate::universe::Universe;
+
+/// Advancing a ghost is not done in slices, so it must be quick.
+const MOST_WORK: Budget = Budget::new(300_000_000);
+
+#[derive(Clone)]
+pub struct Ghost {
+    cells: Cells,
+    /// Holds the cells.
+    rect: Rect,
+    /// The cell that it turns about, so that four turns bring it back.
+    pivot: Point,
+    /// Where it was lifted from. The board keeps those cells until the ghost is placed, so dropping it loses nothing.
+    source: Option<Rect>,
+    /// Generations that it has been advanced by.
+    age: u64,
+}
+
+impl Ghost {
+    /// Floats some cells with their middle at a cell, unless there are none.
+    pub fn new(cells: Cells, at: Point) -> Option<Self> {
+        let rect = cells.bounds()?;
+        let mut ghost = Self { cells, rect, pivot: rect.middle(1, 1).top_left(), source: None, age: 0 };
+        ghost.move_to(at);
+        Some(ghost)
+    }
+
+    pub fn lifted(board: &Cells, rect: Rect) -> Self {
+        Self { cells: board.cropped(rect), rect, pivot: rect.middle(1, 1).top_left(), source: Some(rect), age: 0 }
+    }
+
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    pub fn pivot(&self) -> Point {
+        self.pivot
+    }
+
+    pub fn source(&self) -> Option<Rect> {
+        self.source
+    }
+
+    /// Puts the pivot on a cell, or as near as the coordinate range allows.
+    pub fn move_to(&mut self, at: Point) {
+        let shift = |from: i64, to: i64, first: i64, last: i64| {
+            let [from, to, first, last, reach] = [from, to, first, last, Rect::WORLD.right].map(i128::from);
+            (to - from).min(reach - last).max(-reach - first)
+        };
+        let dx = shift(self.pivot.x, at.x, self.rect.left, self.rect.right);
+        let dy = shift(self.pivot.y, at.y, self.rect.top, self.rect.bottom);
+        let moved = |at: Point| Point::new((i128::from(at.x) + dx) as i64, (i128::from(at.y) + dy) as i64);
+        self.cells = self.cells.translated(dx, dy);
+        self.rect = Rect::spanning(moved(self.rect.top_left()), moved(self.rect.bottom_right()));
+        self.pivot = moved(self.pivot);
+    }
+
+    /// A flip keeps the rectangle where it is, and a quarter turn keeps the pivot.
+    pub fn transform(&mut self, symmetry: Symmetry) {
+        let rect = Rect::spanning(symmetry.apply(self.rect.top_left()), symmetry.apply(self.rect.bottom_right()));
+        let (anchor, pivot) =
+            (if symmetry.transposes { self.pivot } else { self.rect.top_left() }, symmetry.apply(self.pivot));
+        (self.cells, self.rect) = (self.cells.transformed(symmetry), rect);
+        self.pivot = if symmetry.transposes { pivot } else { rect.top_left() };
+        self.move_to(anchor);
+        if !symmetry.transposes {
+            self.pivot = self.rect.middle(1, 1).top_left();
+        }
+    }
+
+    /// Steps it alone, under the board's rule.
+    pub fn advance(&mut self, board: &Pattern) -> Result<()> {
+        let (rule, generation) = (board.rule.with_grid(Grid::default()), board.generation % 2 + self.age);
+        let mut universe = Universe::from_pattern(Pattern { generation, ..Pattern::new(self.cells.clone(), rule) });
+        if universe.advance_within(1, &mut { MOST_WORK })? == 0 {
+            return Err(Error::Limit("these cells are too many to advance while they float; place them first".into()));
+        }
+        (self.cells, self.age) = (universe.pattern().cells, self.age + 1);
+        self.rect = self.cells.bounds().unwrap_or(self.rect);
+        Ok(())
+    }
+
+    /// The board with the ghost's live cells added. Fails if any would lie off its grid.
+    pub fn placed_on(&self, board: &Pattern) -> Result<Cells> {
+        if board.rule.grid().rect().is_some_and(|grid| self.cells.bounds().is_some_and(|own| !grid.encloses(own))) {
+            return Err(Error::Invalid(
+                "some of the floating cells are off the grid; move them onto it, or drop them".into(),
+            ));
+        }
+        let rest = self.source.map_or(board.cells.clone(), |source| board.cells.without(source));
+        Ok(rest.merged(Merge::Union, &self.cells))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{test, *};
+
+    #[test]
+    fn four_turns_or_two_flips_change_nothing() {
+        check(50, any_cells(40), |cells| {
+            let Some(start) = Ghost::new(cells, Point::new(7, -3)) else { return };
+            for (symmetry, times) in [(Symmetry::CLOCKWISE, 4), (Symmetry::FLIP_X, 2), (Symmetry::FLIP_Y, 2)] {
+                let mut ghost = start.clone();
+                for _ in 0..times {
+                    ghost.transform(symmetry);
+                    assert_eq!(ghost.cells.bounds(), Some(ghost.rect));
+                }
+                assert_eq!(ghost.cells, start.cells);
+            }
+        });
+    }
+
+    #[test]
+    fn clockwise_is_clockwise() {
+        let mut ghost = Ghost::new(picture("OOO O.. ..O"), Point::new(1, 1)).unwrap();
+        ghost.transform(Symmetry::CLOCKWISE);
+        assert_eq!(ghost.cells, picture(".OO ..O O.O"));
+        ghost.transform(Symmetry::FLIP_X);
+        assert_eq!(ghost.cells, picture("OO. O.. O.O"));
+    }
+}

@@ -1,0 +1,7 @@
+//! The past: every generation of the current run, and the states before each change.
+
+mod run;
+mod undo;
+
+pub use run::Run;
+pub use undo::{Moment, UndoStack};

@@ -1,0 +1,161 @@
+//! A run from its seed, kept so that any generation of it can be had again.
+//!
+//! Life is deterministic, so only the seed and the edits must be stored. Checkpoints between them just shorten the
+//! replay, and are thinned out to stay within a fixed memory, more so the further they are from the present.
+
+use std::rc::Rc;
+
+use crate::pattern::Pattern;
+
+/// The memory for checkpoints, and the same again for edits.
+const BYTES: u64 = 48 << 20;
+const MOST_CHECKPOINTS: usize = 256;
+
+#[derive(Clone)]
+struct Stored {
+    pattern: Pattern,
+    bytes: u64,
+}
+
+impl Stored {
+    fn new(pattern: Pattern) -> Self {
+        Self { bytes: pattern.cells.bytes(), pattern }
+    }
+}
+
+fn bytes(stored: &[Stored]) -> u64 {
+    stored.iter().map(|stored| stored.bytes).sum()
+}
+
+/// How many of some patterns, in order of generation, are at or before a generation.
+fn count_until(stored: &[Stored], generation: u64) -> usize {
+    stored.partition_point(|stored| stored.pattern.generation <= generation)
+}
+
+#[derive(Clone)]
+pub struct Run {
+    seed: Pattern,
+    /// The generations that do not follow from the one before, in order. The first is the seed, unless edits have
+    /// filled their memory and the oldest were let go.
+    edits: Rc<Vec<Stored>>,
+    checkpoints: Vec<Stored>,
+    /// The furthest generation reached.
+    last: u64,
+}
+
+impl Run {
+    pub fn new(seed: Pattern) -> Self {
+        Self::resumed(seed.clone(), seed)
+    }
+
+    /// A run of which only the seed, and all from `origin` on, is known.
+    pub fn resumed(seed: Pattern, origin: Pattern) -> Self {
+        Self { seed, last: origin.generation, edits: Rc::new(vec![Stored::new(origin)]), checkpoints: Vec::new() }
+    }
+
+    pub fn seed(&self) -> &Pattern {
+        &self.seed
+    }
+
+    /// The first and the last generation that can be gone back to.
+    pub fn span(&self) -> [u64; 2] {
+        [self.edits[0].pattern.generation, self.last]
+    }
+
+    /// The seed or the edit that a generation descends from unchanged.
+    pub fn origin(&self, generation: u64) -> &Pattern {
+        &self.edits[count_until(&self.edits, generation).max(1) - 1].pattern
+    }
+
+    /// The latest stored pattern from which stepping leads to a generation.
+    pub fn nearest(&self, generation: u64) -> &Pattern {
+        let origin = self.origin(generation);
+        let checkpoint = self.checkpoints[..count_until(&self.checkpoints, generation)].last();
+        checkpoint.map(|stored| &stored.pattern).filter(|found| found.generation > origin.generation).unwrap_or(origin)
+    }
+
+    pub fn reach(&mut self, generation: u64) {
+        self.last = self.last.max(generation);
+    }
+
+    /// Prepares to step on from a generation. Stepping does not repeat later edits, so they and all after them go.
+    pub fn branch(&mut self, generation: u64) {
+        let kept = count_until(&self.edits, generation).max(1);
+        if let Some(next) = self.edits.get(kept).map(|edit| edit.pattern.generation) {
+            Rc::make_mut(&mut self.edits).truncate(kept);
+            self.end_at(next - 1);
+        }
+    }
+
+    fn end_at(&mut self, generation: u64) {
+        self.checkpoints.truncate(count_until(&self.checkpoints, generation));
+        self.last = generation;
+    }
+
+    /// Replaces one generation, and forgets those after it. At the seed's generation that is a new seed.
+    pub fn edit(&mut self, pattern: Pattern) {
+        let generation = pattern.generation;
+        if generation == self.seed.generation {
+            self.seed = pattern.clone();
+        }
+        self.end_at(generation);
+        let edits = Rc::make_mut(&mut self.edits);
+        edits.retain(|edit| edit.pattern.generation < generation);
+        edits.push(Stored::new(pattern));
+        // The seed is held anyway, so the oldest is not counted.
+        while edits.len() > 2 && bytes(&edits[1..]) > BYTES {
+            edits.remove(0);
+        }
+    }
+
+    /// Stores a generation of the run.
+    pub fn checkpoint(&mut self, pattern: Pattern) {
+        let now = pattern.generation;
+        self.reach(now);
+        if self.nearest(now).generation < now {
+            self.checkpoints.insert(count_until(&self.checkpoints, now), Stored::new(pattern));
+        }
+        while self.checkpoints.len() > MOST_CHECKPOINTS || bytes(&self.checkpoints) > BYTES {
+            let at = |i: usize| self.checkpoints.get(i).map_or(self.last, |stored| stored.pattern.generation);
+            // The gap that dropping one leaves, against its distance from the present. Positive floats sort as bits.
+            let loss = |i: usize| {
+                let before = if i == 0 { self.seed.generation } else { at(i - 1) };
+                (at(i + 1).abs_diff(before) as f64 / (at(i).abs_diff(now) as f64 + 0.01).sqrt()).to_bits()
+            };
+            let least = (0..self.checkpoints.len()).min_by_key(|&i| loss(i)).unwrap_or(0);
+            self.checkpoints.remove(least);
+        }
+    }
+
+    /// The same run in as little memory as it can take.
+    pub fn without_checkpoints(&self) -> Self {
+        Self { seed: self.seed.clone(), edits: self.edits.clone(), checkpoints: Vec::new(), last: self.last }
+    }
+
+    /// Roughly the memory that this run's seed and edits hold and a later run's do not.
+    pub fn bytes_beyond(&self, later: &Self) -> u64 {
+        if Rc::ptr_eq(&self.edits, &later.edits) {
+            return 0;
+        }
+        let own = |edit: &Stored| edit.pattern.cells.bytes_beyond(&later.origin(edit.pattern.generation).cells);
+        self.edits.iter().map(|edit| own(edit) + size_of::<Stored>() as u64).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{test, *};
+
+    #[test]
+    fn checkpoints_stay_few_and_are_densest_near_the_present() {
+        let mut run = Run::new(life("OO OO"));
+        for generation in (1..=2000).map(|n| n * 500_000) {
+            run.checkpoint(Pattern { generation, ..life("OO OO") });
+        }
+        assert_eq!((run.checkpoints.len(), run.span()), (MOST_CHECKPOINTS, [0, 1_000_000_000]));
+        let replay = |generation: u64| generation - run.nearest(generation).generation;
+        assert!(replay(999_999_999) < 500_000);
+        assert!((0..100).all(|n| replay(n * 9_999_991) < 20_000_000));
+    }
+}
