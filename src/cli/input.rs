@@ -8,33 +8,48 @@ use anyhow::{Context, Result, anyhow};
 
 use super::terminal;
 use crate::format::{self, MAX_BYTES, Opened, apgcode};
+use crate::library;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
-/// Reads a file, an apgcode, or standard input for `-`, prints its warnings, and applies `--rule`.
+/// Opens a file, a library name, an apgcode, or standard input for `-`, prints its warnings, and applies `--rule`.
 pub fn open(path: &Path, rule: Option<Rule>) -> Result<Pattern> {
-    let (name, bytes) = if path == Path::new("-") {
-        ("standard input".into(), read_to_limit(io::stdin().lock()))
-    } else if let Some(code) = as_apgcode(path) {
-        (code.into(), Ok(code.into()))
+    let pattern = if path == Path::new("-") {
+        read("standard input", read_to_limit(io::stdin().lock()))
+    } else if let Some(word) = as_word(path) {
+        open_word(word)
     } else {
-        (path.to_string_lossy(), File::open(path).and_then(read_to_limit))
-    };
-    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
-    let Opened { pattern, warnings } = format::read(&bytes).with_context(|| name.to_string())?;
-    for warning in warnings {
-        terminal::warn(&format!("{name}: {warning}"));
-    }
+        read(&path.to_string_lossy(), File::open(path).and_then(read_to_limit))
+    }?;
     Ok(match rule {
         Some(rule) => apply_rule(pattern, rule),
         None => pattern,
     })
 }
 
-/// The argument, if it looks like one of Catagolue's names and no file has that name.
-fn as_apgcode(path: &Path) -> Option<&str> {
+fn read(name: &str, bytes: io::Result<Vec<u8>>) -> Result<Pattern> {
+    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+    let Opened { pattern, warnings } = format::read(&bytes).with_context(|| name.to_string())?;
+    for warning in warnings {
+        terminal::warn(&format!("{name}: {warning}"));
+    }
+    Ok(pattern)
+}
+
+/// The argument, if it has no folder or extension and no file has that name. A folder does not hide an entry.
+fn as_word(path: &Path) -> Option<&str> {
     let word = path.to_str().filter(|word| !word.contains(['.', '/', '\\']))?;
-    ((apgcode::has_prefix(word) || apgcode::is_census_name(word)) && !path.exists()).then_some(word)
+    (path.symlink_metadata().is_err() || path.is_dir() && library::find(word).is_ok()).then_some(word)
+}
+
+/// Opens one of Catagolue's names or one of the library's.
+fn open_word(word: &str) -> Result<Pattern> {
+    if apgcode::has_prefix(word) || apgcode::is_census_name(word) {
+        return read(word, Ok(word.into()));
+    }
+    let entry =
+        library::find(word).map_err(|error| anyhow!("cannot read {word}: there is no such file, and {error}"))?;
+    Ok(entry.pattern())
 }
 
 /// The `--seed` argument, or a random one that is short enough to type again.

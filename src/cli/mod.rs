@@ -1,6 +1,7 @@
 //! The `life` program: one file for each subcommand, and the only code that touches files or the terminal.
 
 mod input;
+mod library;
 mod output;
 mod play;
 mod progress;
@@ -23,7 +24,8 @@ use crate::error::Error;
 #[command(after_help = "Examples:
   life                          Play a random board
   life gun.rle                  Play a file
-  life run acorn.rle -g 5206    Population and bounds at that generation
+  life gosper                   Play a pattern from `life library`
+  life run acorn -g 5206        Population and bounds at that generation
   life soup 64x64 -o soup.rle   Save a random pattern")]
 struct Arguments {
     #[command(subcommand)]
@@ -40,6 +42,8 @@ enum Command {
     Run(run::Arguments),
     /// Make a random pattern
     Soup(soup::Arguments),
+    /// List the classic patterns that open by name
+    Library(library::Arguments),
     /// Print the script that completes `life` in a shell
     #[command(after_help = "Examples:
   source <(life completions bash)
@@ -52,6 +56,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Command::Play(arguments) => play::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
         Command::Soup(arguments) => soup::main(&arguments),
+        Command::Library(arguments) => library::main(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "life", &mut script);

@@ -18,7 +18,7 @@ mod tests;
 pub use counts::{Counts, Neighbourhood};
 pub use grid::{Edges, Grid};
 pub use markings::Markings;
-pub use names::NAMED;
+pub use names::{NAMED, essence};
 pub use table::Table;
 
 use std::fmt;

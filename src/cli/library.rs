@@ -1,0 +1,37 @@
+//! `life library`: lists the patterns that open by name.
+
+use anyhow::{Result, bail};
+
+use super::terminal;
+use crate::library::{self, Entry};
+use crate::quote::quoted;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  life library            Every pattern
+  life library gun        Those with that word in their name, kind, description or credit
+  life play gosper        Play one")]
+pub struct Arguments {
+    /// List only the patterns that match every word
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
+}
+
+pub fn main(arguments: &Arguments) -> Result<()> {
+    let words = arguments.words.join(" ");
+    let found = library::search(&words);
+    if found.is_empty() {
+        bail!("nothing in the library matches {}; `life library` lists it all", quoted(&words));
+    }
+    terminal::print(table(&found).as_bytes())
+}
+
+fn table(entries: &[Entry]) -> String {
+    let names = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+    let kinds = entries.iter().map(|entry| entry.kind.len()).max().unwrap_or(0);
+    let row = |entry: &Entry| {
+        let credit = entry.credit().map(|credit| format!(" ({credit})")).unwrap_or_default();
+        format!("{:names$}  {:kinds$}  {}{credit}\n", entry.name, entry.kind, entry.about)
+    };
+    entries.iter().map(row).collect()
+}

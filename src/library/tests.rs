@@ -1,0 +1,217 @@
+//! Holds every entry to its line in `claims.txt` by running it.
+
+use super::*;
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, Merge};
+use crate::testing::{test, *};
+use crate::universe::Universe;
+
+/// Generations after which even the smokiest puffer repeats.
+const WARM_UP: u64 = 8000;
+
+/// The eight directions of travel.
+const HEADINGS: [(i64, i64); 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
+
+/// Each entry with the word and the numbers of its claim.
+fn claims() -> impl Iterator<Item = (Entry, &'static str, Vec<u64>)> {
+    include_str!("claims.txt").lines().map(|line| {
+        let (name, claim) = line.split_once(": ").unwrap();
+        let mut words = claim.split(' ');
+        (find(name).unwrap(), words.next().unwrap(), words.map(|number| number.parse().unwrap()).collect())
+    })
+}
+
+fn after(pattern: &Pattern, generations: u64) -> Pattern {
+    let mut universe = Universe::from_pattern(pattern.clone());
+    universe.advance(generations).unwrap();
+    universe.pattern()
+}
+
+/// The cells of each generation, from the pattern's own on.
+fn history(pattern: &Pattern) -> impl Iterator<Item = Cells> + use<> {
+    let mut universe = Universe::from_pattern(pattern.clone());
+    std::iter::repeat_with(move || {
+        let cells = universe.pattern().cells;
+        universe.tick().unwrap();
+        cells
+    })
+}
+
+fn moved(cells: &Cells, dx: i64, dy: i64) -> Cells {
+    cells.translated(dx.into(), dy.into())
+}
+
+fn holds(cells: &Cells, part: &Cells) -> bool {
+    part.points().into_iter().all(|at| cells.get(at))
+}
+
+fn grown(rect: Rect, by: i64) -> Rect {
+    Rect { left: rect.left - by, top: rect.top - by, right: rect.right + by, bottom: rect.bottom + by }
+}
+
+/// The first generation with the first shape again, and how far it has moved, the longer way first.
+fn recurrence(pattern: &Pattern) -> Option<[u64; 3]> {
+    history(pattern).zip(0..100).skip(1).find_map(|(cells, period)| {
+        let Rect { left, top, .. } = cells.bounds()?;
+        let (x, y) = (left.unsigned_abs(), top.unsigned_abs());
+        (moved(&cells, -left, -top) == pattern.cells).then_some([period, x.max(y), x.min(y)])
+    })
+}
+
+/// Whether the population gains the same in every `period` generations, and in no shorter time. Gives the gain.
+fn steady_gain(pattern: &Pattern, period: u64) -> Option<u128> {
+    let period = period as usize;
+    let counts: Vec<_> = history(pattern).take(3 * period).map(|cells| cells.population()).collect();
+    let is_steady = |span: usize| counts.windows(span + 1).all(|run| run[span] + counts[0] == run[0] + counts[span]);
+    ((1..=period).find(|&span| is_steady(span)) == Some(period)).then(|| counts[period].saturating_sub(counts[0]))
+}
+
+fn is_gun(pattern: &Pattern, period: u64, gain: u64) -> bool {
+    let (body, warm) = (pattern.cells.bounds().unwrap(), after(pattern, 4 * period));
+    after(&warm, period).cells.cropped(body) == warm.cells.cropped(body)
+        && steady_gain(&warm, period) == Some(gain.into())
+}
+
+fn is_puffer(pattern: &Pattern, period: u64, far: i64, aside: i64) -> bool {
+    let laps = WARM_UP / period;
+    let warm = after(pattern, laps * period);
+    let next = after(&warm, period);
+    let around = grown(pattern.cells.bounds().unwrap(), 30);
+    let flies = |(x, y): (i64, i64)| {
+        let head = |cells, laps: u64| moved(cells, -x * far * laps as i64, -y * far * laps as i64).cropped(around);
+        let engine = head(&warm.cells, laps);
+        (x * y * far).abs() == aside && !engine.is_empty() && engine == head(&next.cells, laps + 1)
+    };
+    HEADINGS.into_iter().any(flies) && steady_gain(&warm, period).is_some_and(|gain| gain > 0)
+}
+
+/// Whether all that is left is ash, which is the same much later, and gliders, which have only moved.
+fn is_settled(pattern: &Pattern) -> bool {
+    const FLIGHT: i64 = 300;
+    let later = after(pattern, 4 * FLIGHT as u64).cells;
+    let flies = |at: Point| HEADINGS[..4].iter().any(|(x, y)| later.get(at.offset(x * FLIGHT, y * FLIGHT)));
+    later.population() == pattern.cells.population()
+        && pattern.cells.points().into_iter().all(|at| later.get(at) || flies(at))
+}
+
+fn is_methuselah(pattern: &Pattern, lifespan: u64, population: u64) -> bool {
+    let last_active = after(pattern, lifespan - 1);
+    let ash = after(&last_active, 1);
+    !is_settled(&last_active) && is_settled(&ash) && ash.cells.population() == population.into()
+}
+
+/// Whether a glider from the upper left, on some lane, leaves the pattern as it was.
+fn eats_a_glider(pattern: &Pattern) -> bool {
+    (-15..=15).any(|lane| {
+        let glider = moved(&picture(GLIDER), lane - 20, -20);
+        let meal = Pattern { cells: pattern.cells.merged(Merge::Union, &glider), ..pattern.clone() };
+        after(&meal, 200).cells == pattern.cells
+    })
+}
+
+fn is_replicator(pattern: &Pattern, generations: u64, copies: u64) -> bool {
+    let (later, first) = (after(pattern, generations).cells, pattern.cells.points()[0]);
+    let starts_a_copy = |at: &Point| holds(&later, &moved(&pattern.cells, at.x - first.x, at.y - first.y));
+    later.points().into_iter().filter(starts_a_copy).count() as u64 == copies
+        && later.population() == pattern.cells.population() * u128::from(copies)
+}
+
+/// Whether the claim is true, and fits the kind that the entry is listed under.
+fn is_true(entry: Entry, claim: &str, numbers: &[u64]) -> bool {
+    let pattern = &entry.pattern();
+    let (kind, is_true) = match (claim, numbers) {
+        ("still", []) => ("Still life", recurrence(pattern) == Some([1, 0, 0])),
+        ("oscillator", &[period]) => ("Oscillator", recurrence(pattern) == Some([period, 0, 0])),
+        ("spaceship", &[period, far, aside]) => ("Spaceship", recurrence(pattern) == Some([period, far, aside])),
+        ("gun", &[period, gain]) => ("Gun", is_gun(pattern, period, gain)),
+        ("methuselah", &[lifespan, population]) => ("Methuselah", is_methuselah(pattern, lifespan, population)),
+        ("puffer", &[period, far, aside]) => ("Puffer", is_puffer(pattern, period, far as i64, aside as i64)),
+        ("eater", []) => ("Eater", recurrence(pattern) == Some([1, 0, 0]) && eats_a_glider(pattern)),
+        ("replicator", &[generations, copies]) => ("Other rule", is_replicator(pattern, generations, copies)),
+        _ => panic!("{} has an unknown claim", entry.name),
+    };
+    is_true && entry.kind == if pattern.rule.name() == Some("Life") { kind } else { "Other rule" }
+}
+
+#[test]
+fn every_paragraph_is_an_entry_with_a_claim() {
+    assert!(entries().eq(claims().map(|(entry, ..)| entry)));
+    assert_eq!(entries().count(), LIST.split("\n\n").count());
+    assert!(entries().count() >= 60);
+}
+
+#[test]
+fn every_claim_is_true() {
+    let wrong = claims().filter(|(entry, claim, numbers)| !is_true(*entry, claim, numbers));
+    assert_eq!(wrong.map(|(entry, ..)| entry.name).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_claim_that_is_nearly_true_fails() {
+    for (name, claim, numbers) in [
+        ("blinker", "oscillator", &[4][..]),
+        ("glider", "spaceship", &[8, 2, 2]),
+        ("gosper", "gun", &[60, 10]),
+        ("r-pentomino", "methuselah", &[1104, 116]),
+        ("diehard", "methuselah", &[129, 0]),
+        ("blinker puffer", "puffer", &[16, 8, 0]),
+        ("blinker puffer", "puffer", &[8, 2, 0]),
+        ("replicator", "replicator", &[11, 2]),
+    ] {
+        assert!(!is_true(find(name).unwrap(), claim, numbers), "{name}");
+    }
+    assert!(!eats_a_glider(&find("block").unwrap().pattern()));
+}
+
+#[test]
+fn a_number_in_a_sentence_is_the_population_or_part_of_the_claim() {
+    for (entry, _, mut known) in claims() {
+        known.push(entry.pattern().cells.population() as u64);
+        let mut numbers = entry.about.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+        assert!(numbers.all(|number| known.contains(&number)), "{}", entry.name);
+    }
+}
+
+#[test]
+fn a_pattern_carries_its_notes() {
+    for entry in entries() {
+        let notes = entry.pattern().notes;
+        assert_eq!((notes.name.as_deref(), &notes.author), (Some(entry.name), &entry.credit()));
+        assert_eq!(notes.comments[0], entry.about);
+    }
+    assert_eq!(find("gosper").unwrap().credit().unwrap(), "Bill Gosper, 1970");
+}
+
+#[test]
+fn every_name_finds_its_own_entry_however_it_is_typed() {
+    for entry in entries() {
+        for name in entry.names() {
+            assert_eq!(find(&name.to_uppercase().replace(' ', "-")), Ok(entry));
+            assert!(search(name).contains(&entry));
+        }
+    }
+}
+
+#[test]
+fn an_unknown_name_gets_the_near_ones() {
+    for (typed, ending) in [
+        ("gilder", "\"gilder\"; did you mean Glider?"),
+        ("pentadeca", "did you mean Pentadecathlon?"),
+        ("bloat", "did you mean Boat or Block or Loaf?"),
+        ("", "called \"\""),
+        ("é\u{1b}zzz", "called \"é\\u{1b}zzz\""),
+    ] {
+        let message = find(typed).unwrap_err().to_string();
+        assert!(message.ends_with(ending), "{message}");
+    }
+}
+
+#[test]
+fn a_search_needs_every_word() {
+    let names = |words| search(words).iter().map(|entry| entry.name).collect::<Vec<_>>();
+    assert!(search(" ").into_iter().eq(entries()));
+    assert_eq!(names("GUNS gosper"), ["Gosper glider gun", "New gun"]);
+    assert_eq!(names("2013 spaceship"), ["Loafer"]);
+    assert_eq!(names("pentomino"), ["R-pentomino"]);
+    assert_eq!(names("glider zebra"), [""; 0]);
+}
