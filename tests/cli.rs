@@ -146,3 +146,35 @@ fn an_apgcode_opens_unless_a_file_has_its_name() {
     fs::write(folder.path().join("xp2_7"), GLIDER).unwrap();
     life("run xp2_7 -o -", "").current_dir(&folder).assert().stdout(GLIDER);
 }
+
+#[test]
+fn a_library_name_opens_unless_a_file_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let population = |name: &str| {
+        let run = life(&format!("run {name} -g 1103 --json"), "").current_dir(&folder).assert().success();
+        serde_json::from_slice::<Value>(&run.get_output().stdout).unwrap()["population"].clone()
+    };
+    fs::write(folder.path().join("block"), GLIDER).unwrap();
+    fs::create_dir(folder.path().join("tub")).unwrap();
+    assert_eq!(["R-Pentomino", "block", "tub"].map(population), ["116", "5", "4"]);
+}
+
+#[test]
+fn a_name_that_is_no_file_and_no_entry_gets_near_names() {
+    let message = "error: cannot read gospr: there is no such file, and the library has no pattern called \"gospr\"; \
+        did you mean Gosper glider gun?\n";
+    for command in ["run gospr", "play gospr", "gospr"] {
+        life(command, "").assert().code(1).stderr(message);
+    }
+}
+
+#[test]
+fn the_library_is_listed_in_columns() {
+    assert!(printed("library", "").lines().count() >= 60);
+    let guns = printed("library gun gosper", "");
+    let starts: Vec<_> = guns.lines().map(|line| &line[..26]).collect();
+    assert_eq!(starts, ["Gosper glider gun  Gun  It", "New gun            Gun  Tw"]);
+    assert!(guns.contains("(Bill Gosper, 1970)"));
+    let message = "error: nothing in the library matches \"zebra\"; `life library` lists it all\n";
+    life("library zebra", "").assert().code(1).stdout("").stderr(message);
+}

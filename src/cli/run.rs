@@ -23,7 +23,7 @@ use crate::universe::Universe;
   life run gun.rle -g 1e4 -o later.rle  Save the result
   life run glider.rle -o glider.cells   Convert")]
 pub struct Arguments {
-    /// A pattern file, or - for standard input
+    /// A pattern file, a name from `life library`, or - for standard input
     file: PathBuf,
     /// Generations to advance from the file's own, as in 1000, 1e6 or 2^30
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]

@@ -12,7 +12,7 @@ const WARM_UP: u64 = 8000;
 /// The eight directions of travel.
 const HEADINGS: [(i64, i64); 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
 
-/// Each entry with the word and the numbers of its claim.
+/// Each entry with the word and the numbers of its claim. [`is_true`] says what the numbers mean.
 fn claims() -> impl Iterator<Item = (Entry, &'static str, Vec<u64>)> {
     include_str!("claims.txt").lines().map(|line| {
         let (name, claim) = line.split_once(": ").unwrap();
@@ -58,31 +58,30 @@ fn recurrence(pattern: &Pattern) -> Option<[u64; 3]> {
     })
 }
 
-/// Whether the population gains the same in every `period` generations, and in no shorter time. Gives the gain.
-fn steady_gain(pattern: &Pattern, period: u64) -> Option<u128> {
-    let period = period as usize;
-    let counts: Vec<_> = history(pattern).take(3 * period).map(|cells| cells.population()).collect();
-    let is_steady = |span: usize| counts.windows(span + 1).all(|run| run[span] + counts[0] == run[0] + counts[span]);
-    ((1..=period).find(|&span| is_steady(span)) == Some(period)).then(|| counts[period].saturating_sub(counts[0]))
-}
-
+/// Whether the gun first repeats after `period` generations, with `gain` more cells in flight.
 fn is_gun(pattern: &Pattern, period: u64, gain: u64) -> bool {
     let (body, warm) = (pattern.cells.bounds().unwrap(), after(pattern, 4 * period));
-    after(&warm, period).cells.cropped(body) == warm.cells.cropped(body)
-        && steady_gain(&warm, period) == Some(gain.into())
+    let is_back = |cells: Cells| cells.cropped(body) == warm.cells.cropped(body);
+    history(&warm).skip(1).take(period as usize).position(is_back) == Some(period as usize - 1)
+        && after(&warm, period).cells.population() == warm.cells.population() + u128::from(gain)
 }
 
+/// Whether the engine and the newest third of its trail repeat as claimed, and no sooner, while the trail grows.
 fn is_puffer(pattern: &Pattern, period: u64, far: i64, aside: i64) -> bool {
-    let laps = WARM_UP / period;
-    let warm = after(pattern, laps * period);
-    let next = after(&warm, period);
-    let around = grown(pattern.cells.bounds().unwrap(), 30);
+    let laps = (WARM_UP / period) as i64;
+    let warm = after(pattern, laps as u64 * period);
+    let around = grown(pattern.cells.bounds().unwrap(), laps * far / 3);
     let flies = |(x, y): (i64, i64)| {
-        let head = |cells, laps: u64| moved(cells, -x * far * laps as i64, -y * far * laps as i64).cropped(around);
-        let engine = head(&warm.cells, laps);
-        (x * y * far).abs() == aside && !engine.is_empty() && engine == head(&next.cells, laps + 1)
+        let head = |cells: &Cells, flown: i64| moved(cells, -x * flown, -y * flown).cropped(around);
+        let first = head(&warm.cells, laps * far);
+        let repeats = |step: i64| {
+            let generations = period * step as u64 / far as u64;
+            head(&after(&warm, generations).cells, laps * far + step) == first
+        };
+        let shortest = || (1..=far).filter(|step| far % step == 0).find(|&step| repeats(step));
+        (x * y * far).abs() == aside && !first.is_empty() && shortest() == Some(far)
     };
-    HEADINGS.into_iter().any(flies) && steady_gain(&warm, period).is_some_and(|gain| gain > 0)
+    HEADINGS.into_iter().any(flies) && after(&warm, 6 * period).cells.population() > warm.cells.population()
 }
 
 /// Whether all that is left is ash, which is the same much later, and gliders, which have only moved.
@@ -116,6 +115,28 @@ fn is_replicator(pattern: &Pattern, generations: u64, copies: u64) -> bool {
         && later.population() == pattern.cells.population() * u128::from(copies)
 }
 
+/// A gate's output, with the inputs whose bits are set switched on by erasing their eaters. It is `None` if the gate
+/// does not repeat, or if anything leaves it but a full stream of gliders, heading down and `across`.
+fn output(gate: &Pattern, eaters: &[u64], inputs: usize, across: i64) -> Option<bool> {
+    let (eater, mut gate) = (find("eater").unwrap().pattern().cells, gate.clone());
+    let body = grown(gate.cells.bounds().unwrap(), 60);
+    for (_, at) in eaters.chunks(2).enumerate().filter(|(input, _)| inputs >> input & 1 == 1) {
+        gate.cells = gate.cells.merged(Merge::Difference, &moved(&eater, at[0] as i64, at[1] as i64));
+    }
+    let warm = after(&gate, 1200);
+    let later = after(&warm, 60).cells;
+    let escaped = warm.cells.merged(Merge::Difference, &warm.cells.cropped(body));
+    let is_stream = holds(&later, &moved(&escaped, 15 * across, 15));
+    let gain = if escaped.is_empty() { 0 } else { 10 };
+    let repeats = later.cropped(body) == warm.cells.cropped(body);
+    (repeats && is_stream && later.population() == warm.cells.population() + gain).then_some(gain > 0)
+}
+
+/// Whether the gate has this truth table. `eaters` holds the left and top of each input's eater.
+fn is_gate(gate: &Pattern, eaters: &[u64], across: i64, table: &[bool]) -> bool {
+    table.iter().enumerate().all(|(inputs, &expected)| output(gate, eaters, inputs, across) == Some(expected))
+}
+
 /// Whether the claim is true, and fits the kind that the entry is listed under.
 fn is_true(entry: Entry, claim: &str, numbers: &[u64]) -> bool {
     let pattern = &entry.pattern();
@@ -127,6 +148,9 @@ fn is_true(entry: Entry, claim: &str, numbers: &[u64]) -> bool {
         ("methuselah", &[lifespan, population]) => ("Methuselah", is_methuselah(pattern, lifespan, population)),
         ("puffer", &[period, far, aside]) => ("Puffer", is_puffer(pattern, period, far as i64, aside as i64)),
         ("eater", []) => ("Eater", recurrence(pattern) == Some([1, 0, 0]) && eats_a_glider(pattern)),
+        ("not", [_, _]) => ("Logic gate", is_gate(pattern, numbers, -1, &[true, false])),
+        ("and", [_, _, _, _]) => ("Logic gate", is_gate(pattern, numbers, 1, &[false, false, false, true])),
+        ("or", [_, _, _, _]) => ("Logic gate", is_gate(pattern, numbers, 1, &[false, true, true, true])),
         ("replicator", &[generations, copies]) => ("Other rule", is_replicator(pattern, generations, copies)),
         _ => panic!("{} has an unknown claim", entry.name),
     };
@@ -156,6 +180,7 @@ fn a_claim_that_is_nearly_true_fails() {
         ("diehard", "methuselah", &[129, 0]),
         ("blinker puffer", "puffer", &[16, 8, 0]),
         ("blinker puffer", "puffer", &[8, 2, 0]),
+        ("or", "and", &[76, 18, 120, 18]),
         ("replicator", "replicator", &[11, 2]),
     ] {
         assert!(!is_true(find(name).unwrap(), claim, numbers), "{name}");

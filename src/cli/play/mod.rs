@@ -31,7 +31,7 @@ const FRAME_MS: f64 = 14.0;
 
 Press ? in the player for its keys.")]
 pub struct Arguments {
-    /// A pattern file, or - for standard input [default: a random board]
+    /// A pattern file, a name from `life library`, or - for standard input [default: a random board]
     file: Option<PathBuf>,
     /// Play under this rule, as in B36/S23, HighLife or B3/S23:T64,64
     #[arg(long)]
