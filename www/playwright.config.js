@@ -13,6 +13,7 @@ export default defineConfig({
     baseURL: process.env.GLIDERPORT_URL,
     launchOptions: { executablePath: process.env.CHROMIUM },
     screenshot: "only-on-failure",
+    serviceWorkers: "block",
   },
   projects: [
     { name: "wide", use: { viewport: { width: 1280, height: 800 } } },

@@ -1,0 +1,41 @@
+// Has the service worker keep the page for use offline, and says when a new release is ready.
+
+import { tell } from "./toast.js";
+
+/** Never fails: where the browser has no service workers, or refuses this one, the page needs the network. */
+export async function setUpOffline() {
+  const release = document.querySelector('meta[name="release"]')?.getAttribute("content");
+  if (!release) return;
+  try {
+    const script = new URL("../service-worker.js", import.meta.url);
+    watchReleases(await navigator.serviceWorker.register(script, { updateViaCache: "none" }), release);
+  } catch {
+    // There is nothing that the user could do about it.
+  }
+}
+
+/**
+ * @param {ServiceWorkerRegistration} registration
+ * @param {string} release The one that this tab runs.
+ */
+function watchReleases(registration, release) {
+  const { serviceWorker } = navigator;
+  const announce = () => registration.active?.postMessage(release);
+  const check = () => {
+    if (document.hidden) return;
+    announce();
+    // A release that fails to arrive is tried again at the next check.
+    if (navigator.onLine) registration.update().catch(() => {});
+  };
+  check();
+  for (const type of ["focus", "online", "visibilitychange"]) addEventListener(type, check);
+  serviceWorker.addEventListener("controllerchange", announce);
+
+  let told = release;
+  serviceWorker.onmessage = ({ data: newest }) => {
+    // A forced reload bypasses the service worker, whose release may then be the older one.
+    if (!serviceWorker.controller || document.hidden || newest === release || newest === told) return;
+    told = newest;
+    tell("A new release is ready. Reload the page to use it.");
+  };
+}
