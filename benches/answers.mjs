@@ -31,7 +31,7 @@ async function pressKeys(seconds) {
       slowestWorker = Math.max(slowestWorker, Math.round(performance.now() - sent));
       answer();
     };
-    if (/pan|zoom|togglePlay/.test(JSON.stringify(message.command ?? ""))) this.addEventListener("message", listen);
+    if (/arrow|zoom|togglePlay/.test(JSON.stringify(message.command ?? ""))) this.addEventListener("message", listen);
     post.call(this, message, transfer);
   };
   // Only the stand-in copies the board.

@@ -1,10 +1,11 @@
-//! Commands that change the whole board.
+//! Commands that replace the whole board.
 
 use rand_xoshiro::rand_core::Rng;
 
 use super::App;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Rect;
+use crate::history::Run;
 use crate::pattern::{Cells, Pattern};
 use crate::play::random_seed;
 
@@ -12,33 +13,20 @@ use crate::play::random_seed;
 const LONGEST_RANDOM_PATCH: u64 = 1024;
 
 impl App {
-    /// Replaces the current generation. Before the first step, that is the seed.
-    pub(super) fn edit(&mut self, pattern: Pattern) {
-        if pattern.generation == self.seed.generation {
-            self.seed = pattern.clone();
-        }
-        self.player.load(pattern);
-    }
-
-    /// Starts a new run.
-    pub(super) fn sow(&mut self, seed: Pattern) {
-        self.release();
-        self.seed = seed.clone();
-        self.player.load(seed);
+    /// Where a live cell may be.
+    pub(super) fn field(&self) -> Rect {
+        self.rule().grid().rect().and_then(|grid| grid.intersection(Rect::WORLD)).unwrap_or(Rect::WORLD)
     }
 
     pub(super) fn randomise(&mut self) -> Result<()> {
-        let rule = self.seed.rule.clone();
-
-        let in_view = self.open_area(0.12).intersection(rule.grid().rect().unwrap_or(Rect::WORLD));
-        let in_view = in_view.and_then(|area| area.intersection(Rect::WORLD));
+        let in_view = self.open_area(0.12).intersection(self.field());
         let patch = in_view.map_or(Rect::centred(64, 64), |area| {
             let [width, height] = [area.width(), area.height()].map(|side| side.min(LONGEST_RANDOM_PATCH));
             area.middle(width, height)
         });
-        let seed = random_seed(rule, patch, self.random.next_u64())?;
-        self.sow(seed);
-        if in_view.is_none() {
+        let seed = random_seed(self.rule().clone(), patch, self.random.next_u64())?;
+        self.start_run(Run::new(seed));
+        if in_view.is_none() || patch.width() < self.open_area(0.12).width() / 4 {
             self.fit();
         }
         Ok(())
@@ -46,23 +34,21 @@ impl App {
 
     pub(super) fn clear(&mut self) {
         self.player.set_playing(false);
-        self.sow(Pattern::new(Cells::default(), self.seed.rule.clone()));
-    }
-
-    pub(super) fn go_to(&mut self, generation: u64) -> Result<()> {
-        if generation < self.seed.generation {
-            return Err(Error::Invalid(format!("this run starts at generation {}", self.seed.generation)));
-        }
-        if generation < self.player.generation() {
-            self.reset();
-        }
-        self.player.halt();
-        self.player.step(generation - self.player.generation());
-        Ok(())
+        self.start_run(Run::new(Pattern::new(Cells::default(), self.rule().clone())));
     }
 
     pub(super) fn reset(&mut self) {
         self.player.set_playing(false);
-        self.sow(self.seed.clone());
+        if self.past.run.span() != [self.past.run.seed().generation; 2] {
+            let is_hand_made = self.bench.is_hand_made;
+            self.start_run(Run::new(self.past.run.seed().clone()));
+            self.bench.is_hand_made = is_hand_made;
+        }
+    }
+
+    pub(super) fn open_pattern(&mut self, pattern: Pattern) {
+        self.player.set_playing(false);
+        self.start_run(Run::new(pattern));
+        self.fit();
     }
 }

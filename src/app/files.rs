@@ -1,9 +1,10 @@
 //! Patterns on their way in and out of the page.
 
 use super::App;
-use super::protocol::{About, Bytes, File, FormatChoice, Reply};
+use super::protocol::{About, Bytes, EntryCard, File, FormatChoice, Picture, Reply};
 use crate::error::Result;
 use crate::format::{self, Format};
+use crate::library;
 use crate::rule::Rule;
 
 /// More lines of comments than this are kept but not shown.
@@ -12,9 +13,7 @@ const MOST_COMMENTS_SHOWN: usize = 2000;
 impl App {
     pub(super) fn open(&mut self, bytes: &[u8]) -> Result<Reply> {
         let opened = format::read(bytes)?;
-        self.player.set_playing(false);
-        self.sow(opened.pattern);
-        self.fit();
+        self.open_pattern(opened.pattern);
         Ok(if opened.warnings.is_empty() { Reply::Done } else { Reply::Note(opened.warnings.join(" ")) })
     }
 
@@ -31,7 +30,7 @@ impl App {
     }
 
     pub(super) fn about(&self) -> About {
-        let notes = &self.seed.notes;
+        let notes = &self.past.run.seed().notes;
         let mut comments = notes.comments[..notes.comments.len().min(MOST_COMMENTS_SHOWN)].join("\n");
         if notes.comments.len() > MOST_COMMENTS_SHOWN {
             comments += "\n…";
@@ -41,7 +40,7 @@ impl App {
 
     /// What to call the pattern, if its file said anything about it.
     pub(super) fn title(&self) -> Option<String> {
-        let notes = &self.seed.notes;
+        let notes = &self.past.run.seed().notes;
         let untitled = (notes.author.is_some() || !notes.comments.is_empty()).then_some("About this pattern");
         notes.name.as_deref().or(untitled).map(|name| name.chars().take(200).collect())
     }
@@ -49,6 +48,17 @@ impl App {
 
 pub fn formats() -> Vec<FormatChoice> {
     Format::ALL.iter().map(|format| FormatChoice { name: format.name(), extension: format.extension() }).collect()
+}
+
+pub fn search(words: &str) -> Vec<EntryCard> {
+    let card = |entry: library::Entry| EntryCard {
+        name: entry.name,
+        kind: entry.kind,
+        about: entry.about,
+        credit: entry.credit(),
+        picture: Picture::of(&entry.pattern().cells),
+    };
+    library::search(words).into_iter().map(card).collect()
 }
 
 /// The words of a name, joined so that any file system takes them.

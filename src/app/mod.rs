@@ -1,36 +1,50 @@
 //! The page's state: commands in, status and a view out. It knows no browser; the clock and the seed are passed in.
 
+mod bench;
 mod board;
+mod cursor;
 mod files;
+mod keeping;
 mod pointer;
 pub mod protocol;
+mod record;
 mod screen;
+mod selection;
+mod status;
 #[cfg(test)]
 mod tests;
+mod time;
 mod world;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
 
-use self::pointer::Stroke;
-use self::protocol::{Command, Device, Journey, Reply, RuleStatus, Scene, Screen, SpeedStatus, Status};
-use crate::count;
+use self::bench::Bench;
+use self::protocol::{Command, Device, Reply, RuleStatus, Screen};
+use self::time::Past;
 use crate::error::Result;
 use crate::pattern::Pattern;
-use crate::play::{Camera, Clock, Player, Speed};
-use crate::rule::NAMED;
+use crate::play::{Camera, Pixel, Player};
+use crate::rule::{NAMED, Rule};
 use crate::view::{Tone, View};
+use crate::{count, library};
 
 pub struct App {
     player: Player,
-    /// What Reset goes back to.
-    seed: Pattern,
+    past: Past,
+    bench: Bench,
     camera: Camera,
     keeps_in_view: bool,
+    /// Where the pointer was last pressed or dragged.
+    last_pixel: Pixel,
     screen: Screen,
     view: View,
-    stroke: Option<Stroke>,
+    /// The ghost is drawn here first.
+    overlay: View,
     random: SplitMix64,
+    /// Counts the commands that may have changed what a record holds.
+    revision: u32,
+    writer: record::Writer,
 }
 
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser calls these"))]
@@ -40,13 +54,17 @@ impl App {
         let camera = Camera::new(0.0);
         let mut app = Self {
             player: Player::new(Pattern::default()),
-            seed: Pattern::default(),
+            past: Past::new(),
+            bench: Bench::default(),
             view: View::new(camera.window(), Tone::Density),
+            overlay: View::new(camera.window(), Tone::Presence),
             camera,
             keeps_in_view: false,
+            last_pixel: [0.0; 2],
             screen: screen.clone(),
-            stroke: None,
             random: SplitMix64::seed_from_u64(seed),
+            revision: 0,
+            writer: record::Writer::default(),
         };
         app.player.universe().set_memory_limit(memory);
         app.resize(screen);
@@ -54,81 +72,81 @@ impl App {
         app
     }
 
-    /// A command that fails changes nothing.
+    /// A command that fails changes no cell.
     pub fn apply(&mut self, command: Command) -> Result<Reply> {
+        let is_passing = matches!(command, Command::Resize(_) | Command::Hover(_) | Command::SetTool(_));
+        let reply = self.dispatch(command)?;
+        if !is_passing && matches!(reply, Reply::Done | Reply::Note(_)) {
+            self.revision = self.revision.wrapping_add(1);
+        }
+        Ok(reply)
+    }
+
+    fn dispatch(&mut self, command: Command) -> Result<Reply> {
         match command {
             Command::Resize(screen) => self.resize(screen),
             Command::Pan(by) => self.look_around().pan(by),
             Command::Zoom { doublings, about } => self.look_around().zoom_by(doublings, about),
             Command::Fit => self.fit(),
             Command::ToggleKeepInView => self.keeps_in_view = !self.keeps_in_view,
+
             Command::Press(at) => self.press(at),
             Command::Drag(to) => self.drag(to),
-            Command::Release => self.release(),
+            Command::Release => self.release()?,
             Command::Abort => self.abort(),
-            Command::Step => self.player.step(1),
-            Command::TogglePlay => self.player.set_playing(!self.player.is_playing()),
+            Command::Hover(at) => self.bench.hover = at.map(|at| self.camera.cell_at(at)),
+            Command::Arrow { by, selects } => self.arrow(by, selects),
+            Command::Enter => self.enter()?,
+            Command::Escape => self.escape(),
+            Command::ToggleCursor => self.toggle_cursor(),
+
+            Command::Step => self.step()?,
+            Command::Previous => self.previous()?,
+            Command::TogglePlay => self.toggle_play()?,
             Command::GoTo(generation) => self.go_to(count::parse(&generation)?)?,
+            Command::Slide(notch) => self.slide(notch)?,
             Command::Cancel => self.player.halt(),
             Command::ShiftSpeed(notches) => self.player.speed = self.player.speed.shifted(notches),
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+
             Command::Random => self.randomise()?,
             Command::Clear => self.clear(),
             Command::Reset => self.reset(),
+
+            Command::SetTool(tool) => self.set_tool(tool),
+            Command::Edit(action) => self.edit_selection(action)?,
+            Command::Fill(fill) => self.fill(&fill)?,
+            Command::Copy => return self.copy(),
+            Command::Paste(bytes) => return self.paste(&bytes.0),
+
             Command::SetWorld(world) => return self.set_world(world),
             Command::SetRule(notation) => return self.set_rule(notation.parse()?),
             Command::SetBaseRule(notation) => return self.set_base_rule(&notation),
             Command::SetCounts { birth, survival } => return self.set_counts(birth, survival),
             Command::CheckRule(notation) => return Ok(Reply::Rule(RuleStatus::of(&notation.parse()?))),
             Command::RuleNames => return Ok(Reply::Names(NAMED.iter().map(|(name, _)| *name).collect())),
+
             Command::Open(bytes) => return self.open(&bytes.0),
             Command::Write(format) => return self.write(format.parse()?),
             Command::Formats => return Ok(Reply::Formats(files::formats())),
             Command::About => return Ok(Reply::About(self.about())),
+            Command::Search(words) => return Ok(Reply::Entries(files::search(&words))),
+            Command::OpenEntry(name) => self.open_pattern(library::find(&name)?.pattern()),
+            Command::Stamp(name) => return Ok(self.float(library::find(&name)?.pattern())),
+
+            Command::Record(purpose) => return self.record(purpose),
+            Command::Restore(bytes) => self.restore(&bytes.0)?,
         }
         Ok(Reply::Done)
     }
 
-    /// Does what is due, for a few milliseconds at most.
-    pub fn work(&mut self, clock: Clock) -> Result<()> {
-        self.player.work(clock)
-    }
-
-    /// Milliseconds until [`Self::work`] has something to do, if it ever will without a new command.
-    pub fn wait(&self, now: f64) -> Option<f64> {
-        self.player.wait(now)
-    }
-
-    pub fn status(&mut self) -> Status {
-        let speed = self.player.speed;
-        Status {
-            generation: self.player.generation().to_string(),
-            population: self.player.universe().population().to_string(),
-            playing: self.player.is_playing(),
-            journey: self.player.journey().map(|(target, share)| Journey { target: target.to_string(), share }),
-            keeps_in_view: self.keeps_in_view,
-            speed: SpeedStatus {
-                tick_ms: speed.tick_ms(),
-                step: speed.step() as f64,
-                rate: self.player.rate(),
-                slowest: speed.notch() == 0,
-                fastest: speed.notch() == Speed::TOP_NOTCH,
-            },
-            fate: self.player.fate().map(|fate| fate.to_string()),
-            rule: RuleStatus::of(&self.seed.rule),
-            title: self.title(),
-        }
-    }
-
-    /// Fills the view, and says where it goes.
-    pub fn draw(&mut self) -> Scene {
-        self.follow();
-        self.view.reset(self.camera.window());
-        self.player.universe().draw(&mut self.view);
-        self.scene()
-    }
-
-    /// The view's entries: 0 for dead, 1 for live, and up to 255 by density when zoomed out.
+    /// The view's entries: 0 for dead, 1 for live, 2 for a ghost's cell; when zoomed out, up to 255 by density.
     pub fn entries(&self) -> &[u8] {
         self.view.entries()
+    }
+
+    fn rule(&self) -> &Rule {
+        &self.past.run.seed().rule
     }
 }

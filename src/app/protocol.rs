@@ -4,6 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::edit::FillSymmetry;
+use crate::pattern::Cells;
+use crate::view::View;
+
 /// Declares messages, with the directions in which they travel.
 macro_rules! messages {
     ($directions:tt $($item:item)*) => {$(
@@ -24,24 +28,43 @@ messages! { (Deserialize)
         Fit,
         ToggleKeepInView,
 
-        /// Starts a stroke, which toggles the cell there and paints the others it meets to match.
+        /// Starts a gesture with the tool in hand.
         Press([f64; 2]),
         Drag([f64; 2]),
         Release,
-        /// Takes back the stroke in progress: it turned out to be the start of a pinch.
+        /// Takes back the gesture in progress: it turned out to be the start of a pinch.
         Abort,
+        Hover(Option<[f64; 2]>),
+        /// An arrow key, with Shift or not.
+        Arrow { by: [i8; 2], selects: bool },
+        Enter,
+        Escape,
+        ToggleCursor,
 
         Step,
+        Previous,
         TogglePlay,
         /// A generation as people type it.
         GoTo(String),
+        /// Goes to a notch of the [`Timeline`].
+        Slide(u32),
         Cancel,
         /// Some notches faster, or slower if negative.
         ShiftSpeed(i32),
+        Undo,
+        Redo,
 
         Random,
         Clear,
         Reset,
+
+        /// Nothing puts the tools away.
+        SetTool(Option<Tool>),
+        Edit(Action),
+        Fill(Fill),
+        /// Asks for the ghost, the selection or the board, as text.
+        Copy,
+        Paste(Bytes),
 
         SetWorld(World),
         /// A rule with its grid.
@@ -58,6 +81,45 @@ messages! { (Deserialize)
         Write(String),
         Formats,
         About,
+        /// Asks for the library's entries that match some words.
+        Search(String),
+        OpenEntry(String),
+        Stamp(String),
+
+        /// Asks for the state in its stored form.
+        Record(Purpose),
+        Restore(Bytes),
+    }
+
+    /// What can be done to the selection or the ghost.
+    pub enum Action {
+        SelectAll,
+        Lift,
+        Place,
+        Discard,
+        /// Opens the file that the ghost came from.
+        OpenInstead,
+        RotateLeft,
+        RotateRight,
+        FlipX,
+        FlipY,
+        Advance,
+        Invert,
+        ClearInside,
+        ClearOutside,
+    }
+
+    pub struct Fill {
+        pub percent: u8,
+        pub seed: u32,
+        pub symmetry: FillSymmetry,
+    }
+
+    pub enum Purpose {
+        Autosave,
+        Save,
+        /// Only the current generation, to keep it short.
+        Link,
     }
 
     pub struct Device {
@@ -81,6 +143,16 @@ messages! { (Serialize, Deserialize)
         #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
         pub Vec<u8>,
     );
+
+    #[derive(Copy)]
+    pub enum Tool {
+        /// Toggles the cell pressed, and paints the others that it meets to match.
+        Draw,
+        Erase,
+        Line,
+        Select,
+        Pan,
+    }
 
     /// A grid, as the world picker has it.
     pub struct World {
@@ -110,6 +182,23 @@ messages! { (Serialize)
         Formats(Vec<FormatChoice>),
         File(File),
         About(About),
+        Entries(Vec<EntryCard>),
+        Bytes(Bytes),
+    }
+
+    pub struct EntryCard {
+        pub name: &'static str,
+        pub kind: &'static str,
+        pub about: &'static str,
+        pub credit: Option<String>,
+        pub picture: Picture,
+    }
+
+    /// A small view of some cells: a byte an entry, 0 where none is live.
+    pub struct Picture {
+        pub width: u32,
+        pub height: u32,
+        pub entries: Bytes,
     }
 
     pub struct FormatChoice {
@@ -140,6 +229,31 @@ messages! { (Serialize)
         pub fate: Option<String>,
         pub rule: RuleStatus,
         pub title: Option<String>,
+        pub timeline: Timeline,
+        pub can_undo: bool,
+        pub can_redo: bool,
+        pub bench: BenchStatus,
+        /// While this and the generation stay the same, so does the record.
+        pub revision: u32,
+    }
+
+    /// Where the current generation is in the run, from 0 to `notches`.
+    pub struct Timeline {
+        pub notch: u32,
+        pub notches: u32,
+    }
+
+    pub struct BenchStatus {
+        pub tool: Option<Tool>,
+        pub has_selection: bool,
+        pub has_ghost: bool,
+        pub can_open_ghost: bool,
+        /// The coordinates of the cell pointed at.
+        pub pointer: Option<String>,
+        /// Of the ghost or the selection.
+        pub size: Option<String>,
+        /// What a screen reader says.
+        pub cursor: Option<String>,
     }
 
     /// A run to a generation, while it is under way.
@@ -186,5 +300,18 @@ messages! { (Serialize)
         /// The edge of a bounded grid.
         pub grid: Option<[i32; 4]>,
         pub joined: bool,
+        /// The selection, or the ghost if it `floats`.
+        pub marked: Option<[i32; 4]>,
+        pub floats: bool,
+        pub cursor: Option<[i32; 4]>,
+    }
+}
+
+impl Picture {
+    const LONGEST_SIDE: u64 = 64;
+
+    pub fn of(cells: &Cells) -> Self {
+        let view = View::of(cells, Self::LONGEST_SIDE);
+        Self { width: view.window().width, height: view.window().height, entries: Bytes(view.entries().into()) }
     }
 }

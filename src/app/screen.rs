@@ -1,10 +1,9 @@
 //! The canvas: its size, and what the camera shows on it.
 
 use super::App;
-use super::protocol::{Scene, Screen};
+use super::protocol::Screen;
 use crate::geometry::Rect;
 use crate::play::{Camera, whole_grid};
-use crate::rule::Edges;
 
 /// Fit makes cells no larger than this many CSS pixels, which is easy to hit and leaves room to grow.
 const READABLE_CELL: f64 = 16.0;
@@ -17,7 +16,7 @@ impl App {
 
     /// Shows the whole grid if it is finite and not vast, and otherwise the live cells.
     pub(super) fn fit(&mut self) {
-        let grid = whole_grid(&self.seed.rule);
+        let grid = whole_grid(self.rule());
         let rect = grid.or_else(|| self.player.universe().bounds()).unwrap_or(Rect::centred(2, 2));
         let dots = self.screen.ratio / self.screen.ratio.floor().max(1.0);
         let closest = if grid.is_some() { 3.0 } else { 1.0 } * READABLE_CELL * dots;
@@ -32,7 +31,7 @@ impl App {
 
     pub(super) fn follow(&mut self) {
         if self.keeps_in_view
-            && self.stroke.is_none()
+            && self.bench.gesture.is_none()
             && let Some(bounds) = self.player.universe().bounds()
         {
             self.camera.keep_in_view(bounds, self.screen.margins);
@@ -46,17 +45,5 @@ impl App {
         let (dx, dy) = (share * (width - left - right), share * (height - top - bottom));
         let corners = [[left + dx, top + dy], [width - right - dx, height - bottom - dy]];
         Rect::spanning(self.camera.cell_at(corners[0]), self.camera.cell_at(corners[1]))
-    }
-
-    pub(super) fn scene(&self) -> Scene {
-        let (window, grid) = (self.camera.window(), self.seed.rule.grid());
-        Scene {
-            entries: [window.width, window.height],
-            scale: self.camera.scale(),
-            shrink: window.shrink,
-            overhang: self.camera.overhang(),
-            grid: grid.rect().map(|rect| self.camera.outline(rect)),
-            joined: grid.edges != Edges::Dead,
-        }
     }
 }

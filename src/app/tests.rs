@@ -1,5 +1,8 @@
+use proptest::prelude::*;
+
 use super::protocol::*;
 use super::*;
+use crate::pattern::Cells;
 use crate::testing::{test, *};
 
 fn app() -> App {
@@ -11,11 +14,21 @@ impl App {
     fn run(&mut self, commands: impl IntoIterator<Item = Command>) -> &mut Self {
         for command in commands {
             self.apply(command).unwrap();
-            while self.wait(0.0) == Some(0.0) {
-                self.work(&|| 0.0).unwrap();
-            }
+            self.settle();
         }
         self
+    }
+
+    fn settle(&mut self) {
+        while self.is_catching_up() {
+            self.work(&|| 0.0).unwrap();
+        }
+    }
+
+    /// What an undo must bring back.
+    fn state(&mut self) -> (Cells, String, u64) {
+        let pattern = self.pattern();
+        (pattern.cells, pattern.rule.to_string(), pattern.generation)
     }
 
     fn pattern(&mut self) -> Pattern {
@@ -69,4 +82,114 @@ fn a_new_world_takes_in_cells_that_were_far_away() {
     app.run([Command::SetWorld(World { kind: WorldKind::Torus, width: 3, height: 3 })]);
     assert_eq!(app.pattern().cells, picture(GLIDER).translated(-1, -1));
     assert_eq!(app.status().rule.notation, "B3/S23:T3,3");
+}
+
+fn stroke(from: [f64; 2], to: [f64; 2]) -> Vec<Command> {
+    vec![Command::Press(from), Command::Drag(to), Command::Release]
+}
+
+fn any_action() -> impl Strategy<Value = Vec<Command>> {
+    let cell = || (-9..9, -9..9).prop_map(|(x, y)| at(x, y));
+    let tools = [None, Some(Tool::Erase), Some(Tool::Line), Some(Tool::Select), Some(Tool::Select)];
+    let edits =
+        [Action::SelectAll, Action::RotateLeft, Action::FlipY, Action::Advance, Action::Invert, Action::ClearInside];
+    let single = vec![
+        Command::Step,
+        Command::Previous,
+        Command::Random,
+        Command::Clear,
+        Command::Reset,
+        Command::GoTo("40".into()),
+        Command::Slide(3),
+        Command::SetRule("B36/S23:T30,20".into()),
+        Command::SetRule("B3/S23".into()),
+        Command::Paste(Bytes(b"bo$2bo$3o!".into())),
+        Command::Arrow { by: [1, 0], selects: false },
+        Command::Undo,
+        Command::Redo,
+    ];
+    prop_oneof![
+        (prop::sample::select(tools.to_vec()), cell(), cell()).prop_map(|(tool, from, to)| [
+            vec![Command::SetTool(tool)],
+            stroke(from, to)
+        ]
+        .concat()),
+        prop::sample::select(edits.to_vec())
+            .prop_map(|action| vec![Command::Edit(action), Command::Edit(Action::Place)]),
+        prop::sample::select(single.clone()).prop_map(|command| vec![command]),
+        prop::sample::select(single).prop_map(|command| vec![command, Command::Step]),
+    ]
+}
+
+#[test]
+fn whatever_is_done_can_be_undone_redone_and_stored() {
+    check(60, prop::collection::vec(any_action(), 1..14), |actions| {
+        let mut app = app();
+        let first = app.run([open("b2o$2o$bo!")]).state();
+        for command in actions.into_iter().flatten() {
+            // Some do not apply, such as inverting with no selection.
+            let _ = app.apply(command);
+            app.settle();
+            let now = app.pattern();
+            let origin = app.past.run.origin(now.generation);
+            if app.bench.gesture.is_none() {
+                assert_eq!(now.cells, plain_advance(origin, now.generation - origin.generation).cells);
+            }
+        }
+        let last = app.run([Command::SetTool(None)]).state();
+        for purpose in [Purpose::Autosave, Purpose::Save, Purpose::Link] {
+            let Ok(Reply::Bytes(record)) = app.apply(Command::Record(purpose)) else { panic!("no record") };
+            assert_eq!(self::app().run([Command::Restore(record)]).state(), last);
+        }
+        let mut states = vec![last];
+        while app.status().can_undo {
+            states.push(app.run([Command::Undo]).state());
+        }
+        assert_eq!(states.pop(), Some(first));
+        for state in states.into_iter().rev() {
+            assert_eq!(app.run([Command::Redo]).state(), state);
+        }
+    });
+}
+
+#[test]
+fn rewinding_crosses_edits_and_works_after_a_billion_generations() {
+    let mut app = app();
+    let go = |generation: &str| Command::GoTo(generation.into());
+    app.run([open("bo$2bo$3o!"), go("8")]).run(stroke(at(-9, 0), at(-7, 0))).run([go("1e9"), Command::Previous]);
+    assert_eq!((app.player.generation(), app.pattern().cells.population()), (999_999_999, 8));
+    assert_eq!(app.run([go("4")]).pattern().cells, picture(GLIDER).translated(1, 1));
+    assert_eq!(app.run([Command::Slide(u32::MAX)]).state().2, 1_000_000_000);
+    assert_eq!(app.pattern().cells.population(), 8);
+    // Stepping on from before the edit leaves it behind.
+    assert_eq!(app.run([go("7"), Command::Step, Command::Step]).pattern().cells.population(), 5);
+    assert_eq!(app.status().timeline, Timeline { notch: 9, notches: 9 });
+}
+
+#[test]
+fn a_selection_is_moved_by_dragging_and_stays_put_if_dropped() {
+    let mut app = app();
+    app.run(stroke(at(0, 0), at(3, 0))).run([Command::SetTool(Some(Tool::Select))]).run(stroke(at(2, -1), at(5, 1)));
+    assert_eq!(app.run(stroke(at(2, 0), at(2, 1))).pattern().cells, picture("OO.. ..OO"));
+    app.run([Command::Edit(Action::RotateRight), Command::Escape]);
+    assert_eq!(app.pattern().cells, picture("OO.. ..OO"));
+    assert_eq!(app.run([Command::Edit(Action::ClearOutside)]).pattern().cells, picture(".... ..OO"));
+    assert_eq!(app.run([Command::Edit(Action::Invert)]).pattern().cells, picture("..OOOO ....OO ..OOOO"));
+}
+
+#[test]
+fn a_huge_selection_is_copied_as_a_tree() {
+    let mut app = app();
+    app.run([open("o1000000000$1000000000bo!"), Command::Edit(Action::SelectAll), Command::Edit(Action::Invert)]);
+    let Ok(Reply::Bytes(Bytes(text))) = app.apply(Command::Copy) else { panic!("no text") };
+    assert!(text.starts_with(b"[M2]") && text.len() < 10_000);
+    assert_eq!(crate::Universe::parse(&text).unwrap().population(), 1_000_000_001u128.pow(2) - 2);
+}
+
+#[test]
+fn autoplay_shows_only_one_phase_of_a_flashing_rule() {
+    let mut app = app();
+    app.run([open("x = 1, y = 1, rule = B03/S23\no!"), Command::TogglePlay]);
+    app.work(&|| 0.0).unwrap();
+    assert_eq!(app.player.generation(), 2);
 }

@@ -4,29 +4,34 @@ use super::App;
 use super::protocol::{CountsStatus, Reply, RuleStatus, World, WorldKind};
 use crate::count;
 use crate::error::{Error, Result};
+use crate::history::Run;
 use crate::rule::{Edges, Grid, Neighbourhood, Rule};
 
 impl App {
     /// Changes the rule and keeps the grid.
     pub(super) fn set_base_rule(&mut self, notation: &str) -> Result<Reply> {
-        self.set_rule(notation.parse::<Rule>()?.with_grid(self.seed.rule.grid()))
+        self.set_rule(notation.parse::<Rule>()?.with_grid(self.rule().grid()))
     }
 
     /// Sets the counts of neighbours at which cells are born and survive, each as a bit mask.
     pub(super) fn set_counts(&mut self, birth: u16, survival: u16) -> Result<Reply> {
-        let neighbourhood = self.seed.rule.counts().map_or(Neighbourhood::Moore, |counts| counts.neighbourhood);
+        let neighbourhood = self.rule().counts().map_or(Neighbourhood::Moore, |counts| counts.neighbourhood);
         let digits =
             |mask: u16| (0..9).filter(|n| mask >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect::<String>();
         self.set_base_rule(&format!("B{}/S{}{}", digits(birth), digits(survival), neighbourhood.letter()))
     }
 
     pub(super) fn set_world(&mut self, world: World) -> Result<Reply> {
-        self.set_rule(self.seed.rule.with_grid(world.grid()?))
+        self.set_rule(self.rule().with_grid(world.grid()?))
     }
 
     /// Keeps the cells, moving them to the middle of a grid that they would miss. They become the seed.
     pub(super) fn set_rule(&mut self, rule: Rule) -> Result<Reply> {
-        let (mut pattern, new_grid) = (self.player.universe().pattern(), rule.grid() != self.seed.rule.grid());
+        self.settle_bench()?;
+        if rule == *self.rule() {
+            return Ok(Reply::Done);
+        }
+        let (mut pattern, new_grid) = (self.player.universe().pattern(), rule.grid() != self.rule().grid());
         let population = pattern.cells.population();
         if let Some((grid, bounds)) = rule.grid().rect().zip(pattern.cells.bounds())
             && !grid.encloses(bounds)
@@ -36,13 +41,18 @@ impl App {
         }
         let pattern = pattern.with_rule(rule);
         let lost = population - pattern.cells.population();
-        self.sow(pattern);
+        let is_hand_made = self.bench.is_hand_made;
+        self.start_run(Run::new(pattern));
+        self.bench.is_hand_made = is_hand_made;
         if new_grid {
             self.fit();
         }
         Ok(match lost {
             0 => Reply::Done,
-            _ => Reply::Note(format!("Cells outside the new world were dropped: {}.", count::grouped(lost))),
+            _ => Reply::Note(format!(
+                "Cells outside the new world were dropped: {}. Undo brings them back.",
+                count::grouped(lost)
+            )),
         })
     }
 }

@@ -42,6 +42,12 @@ impl InternalApp {
         self.app.wait(self.clock.now())
     }
 
+    /// Whether a frame would show a generation on the way to the one that was asked for.
+    #[wasm_bindgen(js_name = isCatchingUp)]
+    pub fn is_catching_up(&self) -> bool {
+        self.app.is_catching_up()
+    }
+
     pub fn status(&mut self) -> Result<Ts<Status>, JsError> {
         Ok(self.app.status().into_ts()?)
     }

@@ -8,6 +8,10 @@ import { shownCount, shownRoughly } from "./numbers.js";
 /** @type {Record<string, Command>} By the button's id. */
 const BUTTONS = {
   step: "step",
+  previous: "previous",
+  undo: "undo",
+  redo: "redo",
+  "menu-redo": "redo",
   autoplay: "togglePlay",
   reset: "reset",
   slower: { shiftSpeed: -1 },
@@ -23,6 +27,20 @@ const BUTTONS = {
 export function setUpBar(page) {
   for (const [id, command] of Object.entries(BUTTONS)) onClick(id, () => page.send(command));
 
+  const slider = byId("timeline", HTMLInputElement);
+  // While the user holds the thumb, late frames must not pull it back.
+  let slidAt = Number.NEGATIVE_INFINITY;
+  slider.addEventListener("input", () => {
+    slidAt = performance.now();
+    page.send({ slide: slider.valueAsNumber });
+  });
+  page.watch(({ timeline, generation }) => {
+    slider.max = String(timeline.notches);
+    slider.disabled = timeline.notches === 0;
+    slider.setAttribute("aria-valuetext", `Generation ${generation}`);
+    if (performance.now() - slidAt > 300 || document.activeElement !== slider) slider.valueAsNumber = timeline.notch;
+  });
+
   /** @type {string | undefined} */
   let firstGeneration;
   page.watch((status) => {
@@ -30,13 +48,16 @@ export function setUpBar(page) {
     showCount("population", status.population);
     setPressed("autoplay", status.playing);
     setPressed("follow", status.keepsInView);
+    for (const id of ["redo", "menu-redo"]) setAvailable(id, status.canRedo);
+    setAvailable("undo", status.canUndo);
+    setAvailable("previous", status.timeline.notch > 0);
     showJourney(status.journey);
     showSpeed(status.speed);
     setText(byId("fate"), status.fate ?? "");
     byId("title").hidden = !status.title;
     setText(byId("title"), status.title ?? "");
     firstGeneration ??= status.generation;
-    if (status.generation !== firstGeneration) byId("hint").hidden = true;
+    if (status.generation !== firstGeneration || status.bench.tool) byId("hint").hidden = true;
   });
 }
 
@@ -65,7 +86,15 @@ function showSpeed({ tickMs, step, rate, slowest, fastest }) {
   const generations = step > 4096 ? `2^${Math.log2(step)}` : step;
   setText(byId("speed-setting"), step === 1 ? `${tickMs} ms` : `${generations} / ${tickMs} ms`);
   setText(byId("speed-reached"), rate === undefined ? "speed" : `${shownRoughly(rate)} gen/s`);
-  // Not `disabled`, which would drop the focus of someone who has just pressed the button.
-  byId("slower").setAttribute("aria-disabled", String(slowest));
-  byId("faster").setAttribute("aria-disabled", String(fastest));
+  setAvailable("slower", !slowest);
+  setAvailable("faster", !fastest);
+}
+
+/**
+ * Not `disabled`, which would drop the focus of someone who has just pressed the button.
+ * @param {string} id
+ * @param {boolean} isAvailable
+ */
+function setAvailable(id, isAvailable) {
+  byId(id).setAttribute("aria-disabled", String(!isAvailable));
 }

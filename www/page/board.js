@@ -3,6 +3,10 @@
 /** @import { Scene } from "../gliderport.js" */
 /** @import { Frame, Palette } from "./messages.js" */
 
+/** Each is the CSS variable `--board-NAME`. */
+const COLOURS = ["dead", "live", "line", "outside", "edge", "mark"];
+/** The value of a floating cell in a close view. */
+const GHOST = 2;
 /** Grid lines start to show when a cell is this many CSS pixels wide, and are solid at twice that. */
 const FIRST_LINED_CELL = 4;
 /** Zoomed out, a pixel with a single live cell is still this opaque. */
@@ -22,7 +26,10 @@ export class Board {
   #context;
   /** Holds the view at one pixel an entry, to be scaled up from. */
   #small = contextOf(document.createElement("canvas"));
-  #colours = { dead: "", live: "", line: "", outside: "", edge: "" };
+  /** @type {Record<string, string>} By the names in COLOURS. */
+  #colours = {};
+  /** Whether the last frame had a selection, floating cells or a cursor. */
+  hasMarks = false;
   /** Canvas pixels in one CSS pixel. */
   ratio = 1;
   /** @type {[number, number]} In canvas pixels. */
@@ -64,27 +71,22 @@ export class Board {
    */
   readColours() {
     const style = getComputedStyle(this.canvas);
-    const read = (/** @type {string} */ name) => style.getPropertyValue(`--board-${name}`);
-    this.#colours = {
-      dead: read("dead"),
-      live: read("live"),
-      line: read("line"),
-      outside: read("outside"),
-      edge: read("edge"),
-    };
+    this.#colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--board-${name}`)]));
     const far = this.#pixels((value) => (value ? FAINTEST + (1 - FAINTEST) * Math.min(1, value / 128) ** 0.6 : 0));
-    return { close: this.#pixels((value) => (value === 1 ? 1 : 0)), far };
+    const close = this.#pixels((value) => (value === 1 ? 1 : 0));
+    close[GHOST] = this.#pixels(() => 1, "mark")[0];
+    return { close, far };
   }
 
   /**
-   * The live colour laid over the dead one, for each value of an entry.
+   * A colour laid over the dead one, for each value of an entry.
    * @param {(value: number) => number} opacity
    */
-  #pixels(opacity) {
+  #pixels(opacity, colour = "live") {
     const strip = contextOf(Object.assign(document.createElement("canvas"), { width: 256, height: 1 }));
     strip.fillStyle = this.#colours.dead;
     strip.fillRect(0, 0, 256, 1);
-    strip.fillStyle = this.#colours.live;
+    strip.fillStyle = this.#colours[colour];
     for (let value = 0; value < 256; value++) {
       strip.globalAlpha = opacity(value);
       strip.fillRect(value, 0, 1, 1);
@@ -108,6 +110,25 @@ export class Board {
     }
     this.#paintLines(scene);
     if (scene.grid) this.#paintEdge(scene.grid, scene.joined);
+    if (scene.marked) this.#paintMark(scene.marked, scene.floats ? [4, 3] : [], 1);
+    if (scene.cursor) this.#paintMark(scene.cursor, [], 3);
+    this.hasMarks = Boolean(scene.marked ?? scene.cursor);
+  }
+
+  /**
+   * @param {[number, number, number, number]} outline
+   * @param {number[]} dashes In hairlines, as is the weight.
+   * @param {number} weight
+   */
+  #paintMark([left, top, right, bottom], dashes, weight) {
+    const [context, line] = [this.#context, this.#hairline];
+    context.fillStyle = context.strokeStyle = this.#colours.mark;
+    context.globalAlpha = 0.1;
+    context.fillRect(left, top, right - left, bottom - top);
+    context.globalAlpha = 1;
+    context.lineWidth = weight * line;
+    context.setLineDash(dashes.map((dash) => dash * line));
+    context.strokeRect(left + line / 2, top + line / 2, right - left, bottom - top);
   }
 
   /**

@@ -1,80 +1,122 @@
 // The keyboard: one table, which both acts and is listed in the help.
 
 /** @import { Page } from "./page.js" */
-import { byId, isInField, make } from "./dom.js";
+/** @import { Command } from "../gliderport.js" */
+import { isInField } from "./dom.js";
+import { chooseFile } from "./opening.js";
+import { saveFile } from "./saving.js";
 import { dismiss } from "./toast.js";
+import { copy } from "./tools.js";
 
 /**
- * @typedef {object} Binding
- * @property {string[]} keys As `nameOf` gives them.
- * @property {string} does
- * @property {(key: string) => unknown} action
+ * What some keys do, in words, and then each key, as `nameOf` gives it, with its command or action. Null leaves a key
+ * to the browser.
+ * @typedef {[string, Record<string, Command | ((page: Page) => unknown) | null>]} Binding
  */
 
-/** One press of an arrow pans by this many CSS pixels. */
-const PAN_STEP = 64;
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { "←": [-1, 0], "↑": [0, -1], "→": [1, 0], "↓": [0, 1] };
 /** @type {Record<string, string>} */
-const NAMES = { " ": "Space", ArrowLeft: "←", ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓", Escape: "Esc" };
+const NAMES = {
+  " ": "Space",
+  ArrowLeft: "←",
+  ArrowUp: "↑",
+  ArrowRight: "→",
+  ArrowDown: "↓",
+  Escape: "Esc",
+  Backspace: "Delete",
+};
+
+/** @param {number} doublings */
+const zoom = (doublings) => (/** @type {Page} */ page) =>
+  page.send({ zoom: { doublings, about: [page.board.size[0] / 2, page.board.size[1] / 2] } });
 
 /**
- * @param {Page} page
- * @returns {Binding[]}
+ * @param {string} prefix
+ * @returns {Binding[1]}
  */
-function bindings(page) {
-  const { board } = page;
-  const zoom = (/** @type {number} */ doublings) =>
-    page.send({ zoom: { doublings, about: [board.size[0] / 2, board.size[1] / 2] } });
-  const pan = (/** @type {number[]} */ [x, y]) =>
-    page.send({ pan: [-x * PAN_STEP * board.ratio, -y * PAN_STEP * board.ratio] });
-  return [
-    { keys: ["Space", "P", "Enter"], does: "Play or pause", action: () => page.send("togglePlay") },
-    { keys: ["S"], does: "Next generation", action: () => page.send("step") },
-    { keys: ["G"], does: "Go to a generation", action: () => page.panels.open("go") },
-    { keys: ["+", "="], does: "Faster", action: () => page.send({ shiftSpeed: 1 }) },
-    { keys: ["-"], does: "Slower", action: () => page.send({ shiftSpeed: -1 }) },
-    { keys: ["[", "]"], does: "Zoom out, zoom in", action: (key) => zoom(key === "]" ? 1 : -1) },
-    { keys: ["F"], does: "Fit in view", action: () => page.send("fit") },
-    { keys: ["K"], does: "Keep in view", action: () => page.send("toggleKeepInView") },
-    { keys: Object.keys(ARROWS), does: "Pan", action: (key) => pan(ARROWS[key]) },
-    { keys: ["Esc"], does: "Close", action: () => page.panels.close() || dismiss() },
-    { keys: ["?"], does: "This help", action: () => page.panels.toggle("keys") },
-  ];
+function arrows(prefix) {
+  const move = (/** @type {[number, number]} */ ...by) => ({ arrow: { by, selects: prefix !== "" } });
+  return {
+    [`${prefix}←`]: move(-1, 0),
+    [`${prefix}↑`]: move(0, -1),
+    [`${prefix}→`]: move(1, 0),
+    [`${prefix}↓`]: move(0, 1),
+  };
 }
+
+/** @type {Record<string, Binding[]>} By heading. */
+export const BINDINGS = {
+  Play: [
+    ["Play or pause", { Space: "togglePlay", P: "togglePlay", Enter: "enter" }],
+    ["Next, previous generation", { S: "step", B: "previous" }],
+    ["Faster, slower", { "+": { shiftSpeed: 1 }, "=": { shiftSpeed: 1 }, "-": { shiftSpeed: -1 } }],
+    ["Go to a generation", { G: (page) => page.panels.open("go") }],
+  ],
+  View: [
+    ["Pan, or move the selection, floating cells or cursor", arrows("")],
+    ["Zoom out, in", { "[": zoom(-1), "]": zoom(1) }],
+    ["Fit, keep in view", { F: "fit", K: "toggleKeepInView" }],
+    ["Close, or back out", { Esc: (page) => page.panels.close() || dismiss() || page.send("escape") }],
+    ["This help", { "?": (page) => page.panels.toggle("keys") }],
+  ],
+  Edit: [
+    ["Cell cursor. Enter then uses the tool there", { C: "toggleCursor" }],
+    ["Select from the cursor, or move by ten", arrows("Shift+")],
+    ["Draw, erase, line", { D: { setTool: "draw" }, E: { setTool: "erase" }, L: { setTool: "line" } }],
+    ["Select, pan", { M: { setTool: "select" }, H: { setTool: "pan" } }],
+    ["Rotate left, right", { "<": { edit: "rotateLeft" }, ">": { edit: "rotateRight" } }],
+    ["Flip left to right, top to bottom", { X: { edit: "flipX" }, Y: { edit: "flipY" } }],
+    ["Advance the floating cells, invert", { A: { edit: "advance" }, I: { edit: "invert" } }],
+    ["Clear inside, outside", { Delete: { edit: "clearInside" }, "Shift+Delete": { edit: "clearOutside" } }],
+    ["Undo, redo", { "Ctrl+Z": "undo", "Ctrl+Shift+Z": "redo", "Ctrl+Y": "redo" }],
+    [
+      "Cut, copy, paste",
+      { "Ctrl+X": (page) => copy(page, "cut"), "Ctrl+C": (page) => copy(page, "copy"), "Ctrl+V": null },
+    ],
+    ["Select all", { "Ctrl+A": { edit: "selectAll" } }],
+    ["Open, save a file", { "Ctrl+O": chooseFile, "Ctrl+S": (page) => saveFile(page, "rle") }],
+  ],
+};
 
 /** @param {KeyboardEvent} event */
 function nameOf(event) {
-  const key = NAMES[event.key] ?? (event.key?.length === 1 ? event.key.toUpperCase() : event.key);
+  const isCharacter = event.key?.length === 1;
+  const key = NAMES[event.key] ?? (isCharacter ? event.key.toUpperCase() : event.key);
   // Many layouts type brackets with AltGr or Option.
-  const types = event.getModifierState("AltGraph") || (event.altKey && /^[[\]]$/.test(key));
-  const held = types ? "" : `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}`;
-  return held + key;
+  if (event.getModifierState("AltGraph") || (event.altKey && /^[[\]]$/.test(key))) return key;
+  const control = event.ctrlKey || event.metaKey;
+  const shift = event.shiftKey && (control || !isCharacter);
+  return `${control ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
 }
 
 /**
- * Whether the focused element has its own use for a key.
+ * Whether the focused element, or selected text, has its own use for a key.
  * @param {KeyboardEvent} event
  * @param {string} key
  */
 function isTaken(event, key) {
-  if (key === "Esc" || !(event.target instanceof Element)) return false;
-  if (key === "Space" || key === "Enter") return isInField(event) || event.target.matches("button, a, summary");
-  return isInField(event) || ((key === "↑" || key === "↓") && event.target.closest(".panel") !== null);
+  const { target } = event;
+  if (key === "Esc" || !(target instanceof Element)) return false;
+  if (target.matches("[type=range]")) return /[←↑→↓]/.test(key);
+  if (isInField(event)) return true;
+  if (key === "Space" || key === "Enter") return target.matches("button, a, summary");
+  if (key === "Ctrl+C") return String(getSelection()) !== "";
+  return (key === "↑" || key === "↓") && target.closest(".panel") !== null;
 }
 
 /** @param {Page} page */
 export function setUpKeys(page) {
-  const all = bindings(page);
-  for (const { keys, does } of all) {
-    byId("key-list").append(make("dt", {}, ...keys.map((key) => make("kbd", {}, key))), make("dd", {}, does));
-  }
+  const actions = new Map(
+    Object.values(BINDINGS).flatMap((group) => group.flatMap(([, keys]) => Object.entries(keys))),
+  );
   window.addEventListener("keydown", (event) => {
     const key = nameOf(event);
-    const binding = all.find(({ keys }) => keys.includes(key));
-    if (!binding || isTaken(event, key)) return;
+    const action = actions.get(key);
+    if (!action || isTaken(event, key)) return;
     event.preventDefault();
-    if (!(event.repeat && binding.keys.includes("Space"))) binding.action(key);
+    if (event.repeat && (action === "togglePlay" || action === "enter")) return;
+    // The cursor lives on the board, where Enter is not some button's.
+    if (action === "toggleCursor") page.board.canvas.focus();
+    if (typeof action === "function") action(page);
+    else page.send(action);
   });
 }

@@ -1,12 +1,15 @@
 // Starts the page.
 
+import { openAddress } from "./address.js";
 import { setUpBar } from "./bar.js";
 import { byId } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 import { setUpKeys } from "./keys.js";
-import { openAddress, setUpOpening } from "./opening.js";
+import { setUpOpening } from "./opening.js";
 import { Page } from "./page.js";
+import { setUpShare } from "./share.js";
 import { whyUnsupported } from "./support.js";
+import { setUpTools } from "./tools.js";
 
 /** @param {string} message */
 function giveUp(message) {
@@ -15,11 +18,12 @@ function giveUp(message) {
 }
 
 async function start() {
-  const page = new Page((cause) => giveUp(`The engine has stopped (${cause}). Please reload the page.`));
+  const page = new Page(giveUp);
+  const isOpen = (await openAddress(page)) || (await page.autosave.restore());
+  if (!isOpen) await page.send("random");
   watchGestures(page.board, (command) => page.send(command));
-  for (const setUp of [setUpBar, setUpKeys, setUpOpening]) setUp(page);
-  page.send("random");
-  await openAddress(page);
+  for (const setUp of [setUpBar, setUpTools, setUpKeys, setUpOpening, setUpShare]) setUp(page);
+  page.autosave.start();
   page.show();
 }
 

@@ -1,6 +1,7 @@
 // What every part of the page works through: the board, commands to the engine, and its latest status.
 
 /** @import { Command, Reply, Screen, Status } from "../gliderport.js" */
+import { Autosave } from "./autosave.js";
 import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { Engine } from "./engine.js";
@@ -18,14 +19,15 @@ export class Page {
   board = new Board(byId("board", HTMLCanvasElement));
   panels = new Panels(this);
   #standIn = new StandIn(this.board);
+  autosave = new Autosave(this);
   #engine;
   /** @type {Status | undefined} */
   #status;
   /** @type {((status: Status) => void)[]} */
   #watchers = [];
 
-  /** @param {(cause: string) => void} died */
-  constructor(died) {
+  /** @param {(message: string) => void} giveUp */
+  constructor(giveUp) {
     this.#engine = new Engine(this.#screen(), {
       frame: (frame) => {
         this.#standIn.frameCame();
@@ -34,9 +36,14 @@ export class Page {
         for (const watcher of this.#watchers) watcher(frame.status);
       },
       stopped: (cause) => complain(cause, "The run has stopped"),
-      died,
+      died: (cause) => giveUp(`The engine has stopped (${cause}). Please reload the page.`),
     });
     this.#followDisplay();
+  }
+
+  /** That of the last frame. */
+  get status() {
+    return this.#status;
   }
 
   /** Starts the frames, and keeps their colours with the system's theme. */

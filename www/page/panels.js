@@ -12,6 +12,10 @@ const SCRIPTS = {
   about: () => import("./panels/about.js"),
   files: () => import("./panels/files.js"),
   go: () => import("./panels/go.js"),
+  keys: () => import("./panels/keys.js"),
+  library: () => import("./panels/library.js"),
+  saves: () => import("./panels/saves.js"),
+  selection: () => import("./panels/selection.js"),
   world: () => import("./panels/world.js"),
 };
 

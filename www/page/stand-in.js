@@ -6,6 +6,8 @@ import { byId, setPressed } from "./dom.js";
 
 /** Milliseconds to wait for the true frame. */
 const PATIENCE = 50;
+/** About how far an arrow pans, in CSS pixels. The true frame corrects it. */
+const ARROW_STEP = 64;
 
 export class StandIn {
   #board;
@@ -25,6 +27,9 @@ export class StandIn {
       this.#owe(() => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true"));
     } else if (typeof command === "object" && "pan" in command) {
       this.#owe(() => this.#board.preview(1, command.pan));
+    } else if (typeof command === "object" && "arrow" in command && !this.#board.hasMarks) {
+      const [x, y] = command.arrow.by.map((steps) => -steps * ARROW_STEP * this.#board.ratio);
+      this.#owe(() => this.#board.preview(1, [x, y]));
     } else if (typeof command === "object" && "zoom" in command) {
       const factor = 2 ** command.zoom.doublings;
       const [x, y] = command.zoom.about;

@@ -3,6 +3,9 @@
 /** @import { FromWorker, Palette, ToWorker } from "./messages.js" */
 import init, { InternalApp } from "../gliderport.js";
 
+/** A step back is replayed from an earlier generation, which is shown only if that takes longer than this. */
+const REPLAY_UNSEEN_MS = 250;
+
 const loading = init();
 
 /** @type {{ app: InternalApp, memory: WebAssembly.Memory }} */
@@ -12,6 +15,7 @@ let palette;
 /** @type {ArrayBuffer | undefined} Absent while the main thread has it, so frames never queue up. */
 let pixels = new ArrayBuffer(0);
 let changed = true;
+let caughtUpAt = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
@@ -55,18 +59,23 @@ function receive(message) {
     pixels = message.shown;
     return;
   }
-  changed = true;
+  if (!engine.app.isCatchingUp()) caughtUpAt = performance.now();
   if ("palette" in message) palette = message.palette;
   if ("command" in message) {
     try {
-      post({ id: message.id, reply: engine.app.apply(message.command) });
+      const reply = engine.app.apply(message.command);
+      post({ id: message.id, reply });
+      // Any other reply answers a question.
+      if (reply !== "done" && !("note" in reply)) return;
     } catch (error) {
       post({ id: message.id, refusal: refusal(error) });
     }
   }
+  changed = true;
 }
 
 function sendFrame() {
+  if (engine.app.isCatchingUp() && performance.now() - caughtUpAt < REPLAY_UNSEEN_MS) return;
   if (!changed || !pixels || !palette) return;
   const scene = engine.app.draw();
   const count = scene.entries[0] * scene.entries[1];

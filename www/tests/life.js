@@ -29,6 +29,24 @@ export class Life {
     for (const name of names) await this.button(name).click();
   }
 
+  /** Presses a button that is on show if there is room, and otherwise in the menu. */
+  async pressAnywhere(name) {
+    if (!(await this.button(name).isVisible())) await this.press("Menu");
+    await this.press(name);
+  }
+
+  /** Gives the autosave its moment. */
+  async saved() {
+    await this.settle();
+    await this.page.waitForTimeout(400);
+  }
+
+  async reload() {
+    await this.saved();
+    await this.page.reload();
+    await this.ready();
+  }
+
   async panel(name) {
     await this.press("Menu");
     await this.page.locator("#menu").getByRole("button", { name, exact: true }).click();

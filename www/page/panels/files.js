@@ -22,6 +22,6 @@ export function setUp(page) {
   // A phone has no way to paste onto the board itself.
   const field = byId("pasted", HTMLTextAreaElement);
   onClick("open-text", async () => {
-    if (await openText(page, field.value)) field.value = "";
+    if (await openText(page, field.value, "paste")) field.value = "";
   });
 }

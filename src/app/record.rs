@@ -1,0 +1,151 @@
+//! The stored form of the page's state: what autosaves, named saves and share links hold.
+//!
+//! Every later release must open it, so a change of meaning needs a new version. Version 1 is a line `Gliderport 1`, then
+//! lines of a word and whole numbers, with the bytes of a file after each line that gives a length:
+//!
+//! | Line | Meaning |
+//! |---|---|
+//! | `view X Y ZOOM` | The centre in 65,536ths of a cell, and the logarithm of a cell's size in 65,536ths |
+//! | `speed NOTCH` | From 0, the slowest |
+//! | `generation N` | The current one. It is replayed from `origin` if there is no `now` |
+//! | `seed LENGTH` | What Reset goes back to. If absent, `origin` |
+//! | `origin LENGTH` | The last edit, from which the current generation follows |
+//! | `now LENGTH` | The current generation, if it is later than `origin` |
+//! | `end` | The last line, which shows that nothing was cut off |
+
+use crate::error::{Error, Result};
+use crate::format::{self, Format};
+use crate::pattern::Pattern;
+
+const NAME: &str = "Gliderport";
+const VERSION: i128 = 1;
+/// A smaller pattern is stored as RLE, which is shorter; a larger one as macrocell, whose cost follows the tree.
+const LARGEST_RLE_POPULATION: u128 = 20_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub view: [i128; 3],
+    pub speed: u32,
+    pub generation: u64,
+    pub seed: Option<Pattern>,
+    pub origin: Pattern,
+    pub now: Option<Pattern>,
+}
+
+/// Keeps the files of the patterns that were written last, which rarely change from one autosave to the next.
+#[derive(Default)]
+pub struct Writer {
+    files: Vec<(Pattern, Vec<u8>)>,
+}
+
+impl Writer {
+    pub fn write(&mut self, record: &Record) -> Result<Vec<u8>> {
+        let Record { view: [x, y, zoom], speed, generation, .. } = record;
+        let mut bytes =
+            format!("{NAME} {VERSION}\nview {x} {y} {zoom}\nspeed {speed}\ngeneration {generation}\n").into_bytes();
+        let mut earlier = std::mem::take(&mut self.files);
+        for (word, pattern) in
+            [("seed", record.seed.as_ref()), ("origin", Some(&record.origin)), ("now", record.now.as_ref())]
+        {
+            let Some(pattern) = pattern else { continue };
+            let file = match earlier.iter().position(|(known, _)| known.is_clone_of(pattern)) {
+                Some(index) => earlier.swap_remove(index).1,
+                None if pattern.cells.population() <= LARGEST_RLE_POPULATION => format::write(pattern, Format::Rle)?,
+                None => format::write(pattern, Format::Macrocell)?,
+            };
+            bytes.extend(format!("{word} {}\n", file.len()).bytes());
+            bytes.extend(&file);
+            self.files.push((pattern.clone(), file));
+        }
+        bytes.extend(b"end\n");
+        Ok(bytes)
+    }
+}
+
+fn damaged() -> Error {
+    Error::Invalid("it is damaged or cut short".into())
+}
+
+/// Takes a line off the front, as its word and its numbers.
+fn take_line<'a>(rest: &mut &'a [u8]) -> Option<(&'a str, Vec<i128>)> {
+    let end = rest.iter().take(200).position(|&byte| byte == b'\n')?;
+    let mut words = str::from_utf8(rest.split_off(..=end)?).ok()?.split_ascii_whitespace();
+    Some((words.next()?, words.map(|number| number.parse().ok()).collect::<Option<_>>()?))
+}
+
+/// The bytes may be gzipped.
+pub fn read(bytes: &[u8]) -> Result<Record> {
+    let bytes = format::inflated(bytes)?;
+    let mut rest = &bytes[..];
+    match take_line(&mut rest) {
+        Some((NAME, version)) if version == [VERSION] => {}
+        Some((NAME, _)) => return Err(Error::Invalid("it was made by a later release of Gliderport".into())),
+        _ => return Err(damaged()),
+    }
+    let (mut view, mut speed, mut generation, mut patterns) = (None, None, None, [None, None, None]);
+    loop {
+        let (word, numbers) = take_line(&mut rest).ok_or_else(damaged)?;
+        match (word, &numbers[..], ["seed", "origin", "now"].iter().position(|&name| name == word)) {
+            ("view", &[x, y, zoom], _) => view = Some([x, y, zoom]),
+            ("speed", &[notch], _) => speed = notch.try_into().ok(),
+            ("generation", &[number], _) => generation = number.try_into().ok(),
+            (_, &[length], Some(index)) if patterns[index].is_none() => {
+                let file = usize::try_from(length).ok().and_then(|length| rest.split_off(..length));
+                patterns[index] = Some(format::read(file.ok_or_else(damaged)?)?.pattern);
+            }
+            ("end", [], _) => break,
+            _ => return Err(damaged()),
+        }
+    }
+    let [seed, origin, now] = patterns;
+    let record =
+        (|| Some(Record { view: view?, speed: speed?, generation: generation?, seed, origin: origin?, now }))();
+    record.filter(Record::is_consistent).ok_or_else(damaged)
+}
+
+impl Record {
+    fn is_consistent(&self) -> bool {
+        let Self { seed, origin, now, generation, .. } = self;
+        origin.generation <= *generation
+            && seed.as_ref().is_none_or(|seed| seed.generation < origin.generation && seed.rule == origin.rule)
+            && now.as_ref().is_none_or(|now| now.generation == *generation && now.rule == origin.rule)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{test, *};
+
+    #[test]
+    fn a_record_comes_back_whole_and_is_refused_when_cut() {
+        check(
+            40,
+            (prop_oneof![any_open_pattern(300), any_bounded_pattern(30)], any::<[i64; 3]>(), 0.0..1.0f64),
+            |(seed, view, cut)| {
+                let origin = Pattern { generation: 7, ..seed.clone() };
+                let now = Some(Pattern { generation: u64::MAX, ..seed.clone() });
+                let record = Record {
+                    view: view.map(i128::from),
+                    speed: 9,
+                    generation: u64::MAX,
+                    seed: Some(seed),
+                    origin,
+                    now,
+                };
+                let mut writer = Writer::default();
+                let bytes = writer.write(&record).unwrap();
+                assert_eq!(writer.write(&record).unwrap(), bytes);
+                assert_eq!(read(&bytes).unwrap(), record);
+                assert!(read(&bytes[..(cut * bytes.len() as f64) as usize]).is_err());
+            },
+        );
+    }
+
+    #[test]
+    fn a_later_version_is_named_as_such() {
+        assert!(read(b"Gliderport 2\n").unwrap_err().to_string().contains("later release"));
+    }
+}

@@ -1,0 +1,65 @@
+//! What the page shows: the figures, and the view with its outlines.
+
+use super::App;
+use super::protocol::{Journey, RuleStatus, Scene, SpeedStatus, Status};
+use crate::geometry::Rect;
+use crate::play::Speed;
+use crate::rule::Edges;
+
+/// The value of a ghost's cell in the view, when an entry is one cell.
+const GHOST: u8 = 2;
+
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser calls these"))]
+impl App {
+    pub fn status(&mut self) -> Status {
+        let (speed, announcement) = (self.player.speed, self.announcement());
+        Status {
+            generation: self.player.generation().to_string(),
+            population: self.player.universe().population().to_string(),
+            playing: self.player.is_playing(),
+            journey: self.player.journey().map(|(target, share)| Journey { target: target.to_string(), share }),
+            keeps_in_view: self.keeps_in_view,
+            speed: SpeedStatus {
+                tick_ms: speed.tick_ms(),
+                step: self.player.step_size() as f64,
+                rate: self.player.rate(),
+                slowest: speed.notch() == 0,
+                fastest: speed.notch() == Speed::TOP_NOTCH,
+            },
+            fate: self.player.fate().map(|fate| fate.to_string()),
+            rule: RuleStatus::of(self.rule()),
+            title: self.title(),
+            timeline: self.timeline(),
+            can_undo: self.past.undo.can_undo() || self.bench.ghost.is_some(),
+            can_redo: self.past.undo.can_redo(),
+            bench: self.bench.status(announcement),
+            revision: self.revision,
+        }
+    }
+
+    /// Fills the view, and says where it goes.
+    pub fn draw(&mut self) -> Scene {
+        self.follow();
+        let (window, grid) = (self.camera.window(), self.rule().grid());
+        self.view.reset(window);
+        self.player.universe().draw(&mut self.view);
+        if let Some(ghost) = &self.bench.ghost {
+            ghost.source().into_iter().for_each(|source| self.view.erase(source));
+            self.overlay.reset(window);
+            self.overlay.draw_cells(ghost.cells());
+            self.view.lay_over(&self.overlay, if window.shrink == 0 { GHOST } else { u8::MAX });
+        }
+        let outline = |rect: Rect| self.camera.outline(rect);
+        Scene {
+            entries: [window.width, window.height],
+            scale: self.camera.scale(),
+            shrink: window.shrink,
+            overhang: self.camera.overhang(),
+            grid: grid.rect().map(outline),
+            joined: grid.edges != Edges::Dead,
+            marked: self.bench.marked().map(outline),
+            floats: self.bench.ghost.is_some(),
+            cursor: self.bench.cursor.map(|at| outline(Rect::spanning(at, at))),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+// Opens what the page's address names: a share link, `?pattern=`, `?rle=` or `?url=`.
+
+/** @import { Page } from "./page.js" */
+import { fetchFile } from "./fetching.js";
+import { isLink, linkedRecord } from "./link.js";
+import { openFile } from "./opening.js";
+import { complain, tell } from "./toast.js";
+
+/**
+ * The bytes of `?rle=`, which need not be text.
+ * @param {string} encoded
+ */
+function percentDecoded(encoded) {
+  // A form writes a space as "+". Whoever writes it as "%20" means "+" itself, as in B3/S23:T30+5,20.
+  const spaced = encoded.includes("%20") ? encoded : encoded.replaceAll("+", " ");
+  const latin = spaced.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return new Blob([Uint8Array.from(latin, (letter) => letter.charCodeAt(0))]);
+}
+
+/** @param {Page} page */
+async function openLink(page) {
+  try {
+    await page.ask({ restore: linkedRecord() }, "done");
+    return true;
+  } catch (error) {
+    const isCut = error instanceof Error && /cut short/.test(error.message);
+    complain(isCut ? "it is cut short or damaged; ask for the whole link" : error, "Could not open this link");
+    return false;
+  }
+}
+
+/**
+ * It does not wait for a download.
+ * @param {Page} page
+ * @returns {Promise<boolean>} whether a pattern is now on the board
+ */
+export async function openAddress(page) {
+  window.addEventListener("hashchange", async () => {
+    if (!isLink()) return;
+    const { hash } = location;
+    await page.autosave.branch();
+    history.replaceState(null, "", hash);
+    await openLink(page);
+  });
+  const query = new URLSearchParams(location.search);
+  const [rle, name, url] = [/[?&]rle=([^&]*)/.exec(location.search)?.[1], query.get("pattern"), query.get("url")];
+  if (isLink()) return openLink(page);
+  if (rle !== undefined) return openFile(page, percentDecoded(rle), "the pattern in this address");
+  if (name) return (await page.send({ openEntry: name })) !== undefined;
+  if (url) {
+    tell(`Fetching ${url}`);
+    const file = fetchFile(url).then(async (blob) => {
+      await page.autosave.branch();
+      return blob;
+    });
+    openFile(page, file, url);
+  }
+  return false;
+}

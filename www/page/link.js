@@ -1,0 +1,26 @@
+// Share links: `#v1.` and then the engine's record, gzipped, in URL-safe base64. Every later release must open them.
+
+const PREFIX = "#v1.";
+
+/** @param {Uint8Array} record */
+export async function linkTo(record) {
+  const gzipped = new Blob([/** @type {BlobPart} */ (record)]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(gzipped).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return (
+    location.origin + location.pathname + PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
+  );
+}
+
+export function isLink() {
+  return /^#v\d+\./.test(location.hash);
+}
+
+/** The record in the page's address, still gzipped: the engine inflates it, under its limit. */
+export function linkedRecord() {
+  if (!location.hash.startsWith(PREFIX)) throw new Error("it was made by a later release of Gliderport");
+  // A sentence round a link often leaves its punctuation on the end.
+  const base64 = /^[\w-]*/.exec(location.hash.slice(PREFIX.length))?.[0] ?? "";
+  const whole = base64.length % 4 === 1 ? base64.slice(0, -1) : base64;
+  return Uint8Array.from(atob(whole.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+}

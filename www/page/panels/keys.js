@@ -1,0 +1,15 @@
+// The list of keys in the help.
+
+import { byId, make } from "../dom.js";
+import { BINDINGS } from "../keys.js";
+
+export function setUp() {
+  const control = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
+  for (const [heading, bindings] of Object.entries(BINDINGS)) {
+    const rows = bindings.flatMap(([does, keys]) => [
+      make("dt", {}, ...Object.keys(keys).map((key) => make("kbd", {}, key.replace("Ctrl", control)))),
+      make("dd", {}, does),
+    ]);
+    byId("keys").append(make("h3", {}, heading), make("dl", { className: "key-list" }, ...rows));
+  }
+}

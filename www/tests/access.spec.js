@@ -1,0 +1,47 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./life.js";
+
+async function audit({ page, isPhone }) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)).toEqual([]);
+  const unreachable = await page.evaluate(
+    (least) => {
+      const controls = [...document.querySelectorAll("button, input, select, textarea")].filter((each) =>
+        each.checkVisibility(),
+      );
+      return controls.flatMap((control) => {
+        const { left, right, width, height } = control.getBoundingClientRect();
+        return Math.min(width, height) < least || left < 0 || right > innerWidth
+          ? [control.outerHTML.slice(0, 90)]
+          : [];
+      });
+    },
+    isPhone ? 43.5 : 24,
+  );
+  expect(unreachable).toEqual([]);
+}
+
+test("every panel passes axe, with targets that a finger can hit", async ({ life, page }) => {
+  test.slow();
+  // One theme for each size.
+  await page.emulateMedia({ colorScheme: life.isPhone ? "dark" : "light" });
+  await life.paste("#N Row\n#C Ten cells\n10o!");
+  await life.press("Next generation");
+  await life.paste("?");
+  await audit(life);
+  await life.keys("Escape", "Control+a");
+  await life.press("More edits");
+  await audit(life);
+  await life.press("Close", "Move", "Library");
+  await page.getByLabel("Search").fill("gun");
+  await audit(life);
+  await life.press("Menu");
+  const entries = await page.locator("#menu [data-opens]").allTextContents();
+  await life.press("Close");
+  for (const name of entries) {
+    await life.pressAnywhere(name.trim());
+    await expect(page.getByRole("dialog", { name: name.trim() })).toBeVisible();
+    await audit(life);
+    await life.press("Close");
+  }
+});

@@ -1,0 +1,146 @@
+import { readFileSync } from "node:fs";
+import { expect, GLIDER, Life, test } from "./life.js";
+
+const sample = (name) => readFileSync(new URL(`../../tests/stored/${name}`, import.meta.url), "utf8");
+
+/** Puts values straight into the page's database. A string stands for its bytes. */
+function store(page, values) {
+  return page.evaluate(async (values) => {
+    const { createStore, clear, setMany } = await import("./vendor/idb-keyval/index.js");
+    const saves = createStore("gliderport", "saves");
+    const stored = (value) => (typeof value === "string" ? new TextEncoder().encode(value) : value);
+    await clear(saves);
+    await setMany(
+      Object.entries(values).map(([key, value]) => [key, stored(value)]),
+      saves,
+    );
+  }, values);
+}
+
+test.skip(({ isMobile }) => isMobile, "the same at any size");
+
+test("a link and a save of version 1 open whole", async ({ life, page }) => {
+  await life.saved();
+  await store(page, { "label:1-2-3": JSON.parse(sample("v1-label.json")), "record:1-2-3": sample("v1-record.txt") });
+  const expectSample = async () => {
+    await life.shows({ generation: 12, population: 8 });
+    await expect(page.locator("#speed-setting")).toHaveText("32 ms");
+    await expect(page.locator("#title")).toHaveText("Sample");
+    expect(await life.drawn()).toMatchObject({ left: 545, top: 369, right: 832, bottom: 560 });
+    await life.panel("World and rule");
+    await expect(page.getByLabel("Notation")).toHaveValue("B36/S23:T40,30");
+  };
+  await life.open();
+  await expectSample();
+  await life.press("Reset");
+  await life.shows({ generation: 0, population: 5 });
+  await life.open(`./${sample("v1-link.txt").trim()}`);
+  await expectSample();
+});
+
+test("two tabs keep their own boards, and a link leaves earlier work alone", async ({ life, page, context }) => {
+  await life.paste("#N First\n4o!");
+  await life.shows({ population: 4 });
+  await life.saved();
+  const other = new Life(await context.newPage());
+  await other.open();
+  await other.shows({ population: 4 });
+  await other.paste(GLIDER);
+  await other.shows({ population: 5 });
+  await other.saved();
+  await life.reload();
+  await life.shows({ population: 4 });
+  await other.reload();
+  await other.shows({ population: 5 });
+
+  await life.open("./?rle=3o!");
+  await life.press("Next generation");
+  await life.shows({ generation: 1 });
+  await life.reload();
+  await life.shows({ generation: 1, population: 3 });
+  await life.panel("My boards");
+  await page.getByRole("button", { name: "Open First" }).first().click();
+  await life.shows({ population: 4 });
+});
+
+test("a crashed tab's board comes back", async ({ life, page, context }) => {
+  await life.paste(GLIDER);
+  await life.goTo("1e6");
+  await life.shows({ generation: 1e6 });
+  await life.saved();
+  await Promise.all([page.waitForEvent("crash"), page.goto("chrome://crash").catch(() => {})]);
+  const next = new Life(await context.newPage());
+  await next.open();
+  await next.shows({ generation: 1e6, population: 5 });
+});
+
+test("a named save is kept, opened, deleted and put back", async ({ life, page }) => {
+  await life.paste(GLIDER);
+  await life.panel("My boards");
+  await page.getByLabel("Keep this board").fill("<b>Mine</b>");
+  await life.press("Save", "Delete <b>Mine</b>", "Put it back", "Clear");
+  await life.reload();
+  await life.panel("My boards");
+  await life.press("Open <b>Mine</b>");
+  await life.shows({ population: 5 });
+});
+
+for (const [fault, sabotage, message] of [
+  [
+    "full",
+    () => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("", "QuotaExceededError");
+      };
+    },
+    "storage is full",
+  ],
+  [
+    "denied",
+    () => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException("access is denied", "SecurityError");
+      };
+    },
+    "denied",
+  ],
+]) {
+  test(`with storage ${fault} it says so, plays on and offers a download`, async ({ life, page }) => {
+    await page.addInitScript(sabotage);
+    await life.open("./?rle=3o!");
+    await expect(page.locator("#toast")).toContainText(new RegExp(`not being saved.*${message}`));
+    await life.press("Next generation");
+    await life.shows({ generation: 1 });
+    const [download] = await Promise.all([page.waitForEvent("download"), life.press("Download")]);
+    expect(readFileSync(await download.path(), "utf8")).toContain("#G 1");
+  });
+}
+
+test("a damaged autosave is reported and offered, and the page starts afresh", async ({ life, page }) => {
+  await life.saved();
+  await store(page, {
+    "label:1": JSON.parse(sample("v1-label.json")),
+    "record:1": sample("v1-record.txt").slice(0, 90),
+  });
+  await life.open();
+  await expect(page.locator("#toast")).toContainText("could not be opened: it is damaged");
+  await expect(life.button("Download it")).toBeVisible();
+  expect(await life.count("population")).toBeGreaterThan(50);
+});
+
+test("a link that is cut short, or from a later release, is refused with the reason", async ({ life, page }) => {
+  const before = await life.drawn();
+  await life.open(`./${sample("v1-link.txt").slice(0, -12)}`);
+  await expect(page.locator("#toast")).toContainText("cut short");
+  await life.open("./#v2.abc");
+  await expect(page.locator("#toast")).toContainText("later release");
+  expect(await life.drawn()).toEqual(before);
+});
+
+test("a pattern too large for a link is offered as a file", async ({ life, page }) => {
+  await life.open("./?rle=x=0,y=0,rule=B3/S23:T600,600%0A!");
+  await life.press("Random", "Share");
+  await expect(page.locator("#link-verdict")).toContainText("too large for a link");
+  const [download] = await Promise.all([page.waitForEvent("download"), life.press("Save file")]);
+  expect(download.suggestedFilename()).toBe("life.mc");
+});
