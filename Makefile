@@ -19,7 +19,7 @@ run: web ## Build the page and serve it on this computer
 build: web life ## Build dist/ and target/release/life
 
 web: ## Build the page into dist/
-	$(WITH) wasm trunk wasm-bindgen node -- trunk build
+	$(WITH) wasm trunk wasm-bindgen packages -- trunk build
 
 life: ## Build target/release/life
 	$(WITH) rust -- cargo build --release --bin life

@@ -5,6 +5,7 @@ import { setUpBar } from "./bar.js";
 import { byId } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 import { setUpKeys } from "./keys.js";
+import { setUpOffline } from "./offline.js";
 import { setUpOpening } from "./opening.js";
 import { Page } from "./page.js";
 import { setUpShare } from "./share.js";
@@ -25,6 +26,7 @@ async function start() {
   for (const setUp of [setUpBar, setUpTools, setUpKeys, setUpOpening, setUpShare]) setUp(page);
   page.autosave.start();
   page.show();
+  setUpOffline();
 }
 
 const unsupported = whyUnsupported();

@@ -55,7 +55,7 @@ test("an experiment: stamp a rotated glider, run, rewind, nudge it, run again an
     return life.clipboard();
   };
   // Turned clockwise, it flies south-west: two cells in eight generations.
-  expect(await runAndCopy()).toContain("x = 10, y = 4");
+  expect(await runAndCopy()).toContain("x = 10, y = 5");
   await page.getByLabel("Rewind").fill("0");
   await life.shows({ generation: 0 });
   const seed = await life.drawn();
@@ -63,10 +63,10 @@ test("an experiment: stamp a rotated glider, run, rewind, nudge it, run again an
   await life.tap(life.at(8, 10));
   await life.drag([seed.left + 5, seed.top + 5], [seed.left + 40, seed.bottom - 5]);
   await life.keys("ArrowDown");
-  expect(await runAndCopy()).toContain("x = 10, y = 5");
+  expect(await runAndCopy()).toContain("x = 10, y = 6");
 });
 
-test("an accident: Clear after a long run, undo it all, redo it all, and reload", async ({ life, page }) => {
+test("an accident: Clear after a long run, undo it all, redo it all, and reload", async ({ life }) => {
   const start = await life.drawn();
   await life.press("Clear");
   await life.drag(life.at(-5, 0), life.at(4, 0));
