@@ -102,6 +102,10 @@ impl View {
         &self.entries
     }
 
+    pub fn entries_mut(&mut self) -> &mut [u8] {
+        &mut self.entries
+    }
+
     /// Empties the entries that hold some cells.
     pub fn erase(&mut self, rect: Rect) {
         let Some(rect) = self.window.rect().and_then(|shown| shown.intersection(rect)) else { return };

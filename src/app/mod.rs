@@ -1,10 +1,13 @@
 //! The page's state: commands in, status and a view out. It knows no browser; the clock and the seed are passed in.
 
+mod ages;
 mod bench;
 mod board;
+mod causes;
 mod cursor;
 mod files;
 mod keeping;
+mod learning;
 mod pointer;
 pub mod protocol;
 mod record;
@@ -19,8 +22,10 @@ mod world;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
 
+use self::ages::Ages;
 use self::bench::Bench;
-use self::protocol::{Command, Device, Reply, RuleStatus, Screen};
+use self::causes::Causes;
+use self::protocol::{Command, Device, Lens, Reply, RuleStatus, Screen};
 use self::time::Past;
 use crate::error::Result;
 use crate::pattern::Pattern;
@@ -39,7 +44,9 @@ pub struct App {
     last_pixel: Pixel,
     screen: Screen,
     view: View,
-    /// The ghost is drawn here first.
+    lens: Lens,
+    ages: Ages,
+    /// The ghost, and the cells that a lesson reads, are drawn here first.
     overlay: View,
     random: SplitMix64,
     /// Counts the commands that may have changed what a record holds.
@@ -60,6 +67,8 @@ impl App {
             overlay: View::new(camera.window(), Tone::Presence),
             camera,
             keeps_in_view: false,
+            lens: Lens::default(),
+            ages: Ages::default(),
             last_pixel: [0.0; 2],
             screen: screen.clone(),
             random: SplitMix64::seed_from_u64(seed),
@@ -74,7 +83,8 @@ impl App {
 
     /// A command that fails changes no cell.
     pub fn apply(&mut self, command: Command) -> Result<Reply> {
-        let is_passing = matches!(command, Command::Resize(_) | Command::Hover(_) | Command::SetTool(_));
+        let is_passing =
+            matches!(command, Command::Resize(_) | Command::Hover(_) | Command::SetTool(_) | Command::SetLens(_));
         let reply = self.dispatch(command)?;
         if !is_passing && matches!(reply, Reply::Done | Reply::Note(_)) {
             self.revision = self.revision.wrapping_add(1);
@@ -135,13 +145,17 @@ impl App {
             Command::OpenEntry(name) => self.open_pattern(library::find(&name)?.pattern()),
             Command::Stamp(name) => return Ok(self.float(library::find(&name)?.pattern())),
 
+            Command::Graph => return Ok(self.graph()),
+            Command::SetLens(lens) => self.lens = lens,
+            Command::Examples => return Ok(Reply::Examples(Causes::new(*self.rule().table()).examples())),
+
             Command::Record(purpose) => return self.record(purpose),
             Command::Restore(bytes) => self.restore(&bytes.0)?,
         }
         Ok(Reply::Done)
     }
 
-    /// The view's entries: 0 for dead, 1 for live, 2 for a ghost's cell; when zoomed out, up to 255 by density.
+    /// The view's entries: 0 for dead, 1 for live, 2 for a ghost's cell, more for ages; when zoomed out, up to 255 by density.
     pub fn entries(&self) -> &[u8] {
         self.view.entries()
     }

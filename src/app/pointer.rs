@@ -54,7 +54,11 @@ impl App {
     pub(super) fn press(&mut self, at: Pixel) {
         self.abort();
         (self.last_pixel, self.bench.cursor) = (at, None);
-        self.press_cell(self.camera.cell_at(at));
+        if self.press_points() {
+            (self.bench.hover, self.bench.gesture) = (Some(self.camera.cell_at(at)), Some(Gesture::Pan));
+        } else {
+            self.press_cell(self.camera.cell_at(at));
+        }
     }
 
     pub(super) fn press_cell(&mut self, cell: Point) {

@@ -86,6 +86,12 @@ messages! { (Deserialize)
         OpenEntry(String),
         Stamp(String),
 
+        /// Asks for the run's populations, as CSV.
+        Graph,
+        SetLens(Lens),
+        /// Asks for the ways in which the rule's cells live and die.
+        Examples,
+
         /// Asks for the state in its stored form.
         Record(Purpose),
         Restore(Bytes),
@@ -107,6 +113,16 @@ messages! { (Deserialize)
         Invert,
         ClearInside,
         ClearOutside,
+    }
+
+    /// What the board shows besides its cells.
+    #[derive(Default)]
+    pub struct Lens {
+        /// The learning view.
+        pub marks: bool,
+        pub ages: bool,
+        /// Whether the pointer is a finger.
+        pub by_touch: bool,
     }
 
     pub struct Fill {
@@ -183,7 +199,24 @@ messages! { (Serialize)
         File(File),
         About(About),
         Entries(Vec<EntryCard>),
+        Examples(Vec<Example>),
         Bytes(Bytes),
+    }
+
+    pub struct Example {
+        pub name: &'static str,
+        pub text: String,
+        /// Nine cells as bits, in reading order from the highest.
+        pub around: u16,
+        /// Whether the middle one is live a generation later.
+        pub lives: bool,
+    }
+
+    pub struct Lesson {
+        /// For each entry of the view, the sum of: 1 about to be born, 2 about to die, 4 a neighbour of the cell
+        /// pointed at, 8 that cell.
+        pub marks: Bytes,
+        pub reason: Option<String>,
     }
 
     pub struct EntryCard {
@@ -304,6 +337,8 @@ messages! { (Serialize)
         pub marked: Option<[i32; 4]>,
         pub floats: bool,
         pub cursor: Option<[i32; 4]>,
+        /// While the learning view is on, and cells are large enough for it.
+        pub lesson: Option<Lesson>,
     }
 }
 

@@ -13,9 +13,10 @@ const GHOST: u8 = 2;
 impl App {
     pub fn status(&mut self) -> Status {
         let (speed, announcement) = (self.player.speed, self.announcement());
+        let population = self.sample();
         Status {
             generation: self.player.generation().to_string(),
-            population: self.player.universe().population().to_string(),
+            population: population.to_string(),
             playing: self.player.is_playing(),
             journey: self.player.journey().map(|(target, share)| Journey { target: target.to_string(), share }),
             keeps_in_view: self.keeps_in_view,
@@ -43,12 +44,18 @@ impl App {
         let (window, grid) = (self.camera.window(), self.rule().grid());
         self.view.reset(window);
         self.player.universe().draw(&mut self.view);
+        if self.lens.ages {
+            self.ages.colour(&mut self.view, self.player.generation());
+        } else {
+            self.ages.forget();
+        }
         if let Some(ghost) = &self.bench.ghost {
             ghost.source().into_iter().for_each(|source| self.view.erase(source));
             self.overlay.reset(window);
             self.overlay.draw_cells(ghost.cells());
             self.view.lay_over(&self.overlay, if window.shrink == 0 { GHOST } else { u8::MAX });
         }
+        let lesson = self.lesson();
         let outline = |rect: Rect| self.camera.outline(rect);
         Scene {
             entries: [window.width, window.height],
@@ -58,6 +65,7 @@ impl App {
             grid: grid.rect().map(outline),
             joined: grid.edges != Edges::Dead,
             marked: self.bench.marked().map(outline),
+            lesson,
             floats: self.bench.ghost.is_some(),
             cursor: self.bench.cursor.map(|at| outline(Rect::spanning(at, at))),
         }

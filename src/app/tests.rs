@@ -193,3 +193,40 @@ fn autoplay_shows_only_one_phase_of_a_flashing_rule() {
     app.work(&|| 0.0).unwrap();
     assert_eq!(app.player.generation(), 2);
 }
+
+#[test]
+fn the_marks_are_the_changes_of_the_next_step() {
+    check(60, prop_oneof![any_open_pattern(12), any_bounded_pattern(12)], |pattern| {
+        let mut app = app();
+        app.start_run(crate::history::Run::new(pattern));
+        app.run([Command::SetLens(Lens { marks: true, ..Lens::default() })]);
+        for _ in 0..2 {
+            let (marks, before) = (app.draw().lesson.unwrap().marks.0, app.entries().to_vec());
+            app.run([Command::Step]).draw();
+            let changes = before.iter().zip(app.entries()).map(|(old, new)| (old ^ new) << old);
+            assert!(changes.eq(marks));
+        }
+    });
+}
+
+#[test]
+fn an_edit_cuts_the_graph_and_undo_brings_it_back() {
+    let mut app = app();
+    let samples = |app: &mut App| app.past.run.samples().copied().collect::<Vec<_>>();
+    app.run([open("b2o$2o$bo!"), Command::Step, Command::Step, Command::Previous]);
+    assert_eq!(samples(&mut app), [(0, 5), (1, 6), (2, 7)]);
+    app.run([Command::Press(at(9, 9))]).status();
+    assert_eq!(samples(app.run([Command::Release])), [(0, 5), (1, 7)]);
+    assert_eq!(samples(app.run([Command::Undo])), [(0, 5), (1, 6), (2, 7)]);
+}
+
+#[test]
+fn ages_stay_with_their_cells_through_a_pan() {
+    let mut app = app();
+    app.run([open("3o!"), Command::SetLens(Lens { ages: true, ..Lens::default() })]).draw();
+    for command in [Command::Step, Command::Pan([70.0, -50.0]), Command::Pan([-140.0, 90.0])] {
+        app.run([command]).draw();
+        let shown: Vec<u8> = app.entries().iter().copied().filter(|&entry| entry != 0).collect();
+        assert_eq!(shown, [34, 79, 1, 79, 34]);
+    }
+}

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::App;
-use super::protocol::Timeline;
+use super::pointer::Gesture;
+use super::protocol::{Bytes, Reply, Timeline};
 use crate::error::{Error, Result};
 use crate::history::{Moment, Run, UndoStack};
 use crate::pattern::Pattern;
@@ -13,6 +14,8 @@ use crate::play::{Clock, Pose};
 const CHECKPOINT_MS: f64 = 60.0;
 /// ...and at least this many times what the last one took.
 const CHECKPOINT_REST: f64 = 30.0;
+/// Counting the population rests for this many times what it took.
+const SAMPLE_REST: f64 = 50.0;
 /// The slider has a notch for each generation, up to this many.
 const MOST_NOTCHES: u64 = 100_000;
 
@@ -31,6 +34,7 @@ pub struct Past {
     pub undo: UndoStack<Pose>,
     recorded: Recorded,
     next_checkpoint: f64,
+    next_sample: f64,
 }
 
 impl Past {
@@ -40,6 +44,7 @@ impl Past {
             undo: UndoStack::new(),
             recorded: Recorded::Nothing,
             next_checkpoint: 0.0,
+            next_sample: 0.0,
         }
     }
 
@@ -70,6 +75,7 @@ impl App {
                 self.past.record_as(before, Recorded::Autoplay);
             }
             self.checkpoint(clock);
+            self.sample_if_due(clock);
         }
         outcome
     }
@@ -86,6 +92,32 @@ impl App {
 }
 
 impl App {
+    fn sample_if_due(&mut self, clock: Clock) {
+        let start = clock();
+        if start >= self.past.next_sample {
+            self.sample();
+            let end = clock();
+            self.past.next_sample = end + SAMPLE_REST * (end - start);
+        }
+    }
+
+    /// Counts the population, and notes it in the graph unless a stroke has yet to become part of the run.
+    pub(super) fn sample(&mut self) -> u128 {
+        let population = self.player.universe().population();
+        if !matches!(self.bench.gesture, Some(Gesture::Paint(_))) {
+            self.past.run.sample((self.player.generation(), population));
+        }
+        population
+    }
+
+    pub(super) fn graph(&self) -> Reply {
+        let mut csv = String::from("generation,population\n");
+        for (generation, population) in self.past.run.samples() {
+            csv += &format!("{generation},{population}\n");
+        }
+        Reply::Bytes(Bytes(csv.into()))
+    }
+
     fn checkpoint(&mut self, clock: Clock) {
         let start = clock();
         if start >= self.past.next_checkpoint {
@@ -117,6 +149,7 @@ impl App {
         self.player.load(run.origin(0).clone());
         self.past.run = run;
         self.bench.clear();
+        self.ages.forget();
         match self.past.recorded {
             Recorded::Nothing => self.past.recorded = Recorded::Change,
             _ => self.past.record(before),
@@ -237,6 +270,7 @@ impl App {
         }
         (self.past.run, self.past.recorded) = (run, Recorded::Change);
         (self.bench.ghost, self.bench.selection) = (None, None);
+        self.ages.forget();
         self.seek(generation, true);
     }
 }

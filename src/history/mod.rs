@@ -1,5 +1,6 @@
 //! The past: every generation of the current run, and the states before each change.
 
+mod graph;
 mod run;
 mod undo;
 

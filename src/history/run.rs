@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use super::graph::{Graph, Sample};
 use crate::pattern::Pattern;
 
 /// The memory for checkpoints, and the same again for edits.
@@ -39,6 +40,7 @@ pub struct Run {
     /// filled their memory and the oldest were let go.
     edits: Rc<Vec<Stored>>,
     checkpoints: Vec<Stored>,
+    graph: Rc<Graph>,
     /// The furthest generation reached.
     last: u64,
 }
@@ -50,7 +52,11 @@ impl Run {
 
     /// A run of which only the seed, and all from `origin` on, is known.
     pub fn resumed(seed: Pattern, origin: Pattern) -> Self {
-        Self { seed, last: origin.generation, edits: Rc::new(vec![Stored::new(origin)]), checkpoints: Vec::new() }
+        let (last, population) = (origin.generation, origin.cells.population());
+        let edits = Rc::new(vec![Stored::new(origin)]);
+        let mut run = Self { seed, last, edits, checkpoints: Vec::new(), graph: Rc::default() };
+        run.sample((last, population));
+        run
     }
 
     pub fn seed(&self) -> &Pattern {
@@ -74,6 +80,18 @@ impl Run {
         checkpoint.map(|stored| &stored.pattern).filter(|found| found.generation > origin.generation).unwrap_or(origin)
     }
 
+    /// The populations noted, in order, as far back as the run can go.
+    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.graph.samples().iter().filter(|sample| sample.0 >= self.span()[0])
+    }
+
+    /// Notes the population of a generation that has been reached.
+    pub fn sample(&mut self, sample: Sample) {
+        if !self.graph.has(sample.0) {
+            Rc::make_mut(&mut self.graph).add(sample);
+        }
+    }
+
     pub fn reach(&mut self, generation: u64) {
         self.last = self.last.max(generation);
     }
@@ -84,6 +102,7 @@ impl Run {
         if let Some(next) = self.edits.get(kept).map(|edit| edit.pattern.generation) {
             Rc::make_mut(&mut self.edits).truncate(kept);
             self.end_at(next - 1);
+            Rc::make_mut(&mut self.graph).cut(next);
         }
     }
 
@@ -99,6 +118,8 @@ impl Run {
             self.seed = pattern.clone();
         }
         self.end_at(generation);
+        Rc::make_mut(&mut self.graph).cut(generation);
+        self.sample((generation, pattern.cells.population()));
         let edits = Rc::make_mut(&mut self.edits);
         edits.retain(|edit| edit.pattern.generation < generation);
         edits.push(Stored::new(pattern));
@@ -129,7 +150,18 @@ impl Run {
 
     /// The same run in as little memory as it can take.
     pub fn without_checkpoints(&self) -> Self {
-        Self { seed: self.seed.clone(), edits: self.edits.clone(), checkpoints: Vec::new(), last: self.last }
+        Self {
+            seed: self.seed.clone(),
+            edits: self.edits.clone(),
+            checkpoints: Vec::new(),
+            graph: self.graph.clone(),
+            last: self.last,
+        }
+    }
+
+    /// The graph's memory, which is shared only until the next sample.
+    pub fn graph_bytes(&self) -> u64 {
+        size_of_val(self.graph.samples()) as u64
     }
 
     /// Roughly the memory that this run's seed and edits hold and a later run's do not.

@@ -48,7 +48,7 @@ impl<T> UndoStack<T> {
     fn push(&mut self, moment: Moment<T>, now: &Run) {
         let origin = &moment.run.origin(moment.generation).cells;
         let own = moment.pattern.as_ref().map_or(0, |pattern| pattern.cells.bytes_beyond(origin));
-        let bytes = own + moment.run.bytes_beyond(now) + size_of::<Moment<T>>() as u64;
+        let bytes = own + moment.run.bytes_beyond(now) + moment.run.graph_bytes() + size_of::<Moment<T>>() as u64;
         self.past.push_back((moment, bytes));
         self.bytes += bytes;
         while self.bytes > BYTES && self.past.len() > 1 {

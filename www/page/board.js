@@ -30,6 +30,8 @@ export class Board {
   #colours = {};
   /** Whether the last frame had a selection, floating cells or a cursor. */
   hasMarks = false;
+  /** @type {{ tint(close: Uint32Array): void, paint(context: CanvasRenderingContext2D, scene: Scene): void } | undefined} */
+  lens;
   /** Canvas pixels in one CSS pixel. */
   ratio = 1;
   /** @type {[number, number]} In canvas pixels. */
@@ -75,6 +77,7 @@ export class Board {
     const far = this.#pixels((value) => (value ? FAINTEST + (1 - FAINTEST) * Math.min(1, value / 128) ** 0.6 : 0));
     const close = this.#pixels((value) => (value === 1 ? 1 : 0));
     close[GHOST] = this.#pixels(() => 1, "mark")[0];
+    this.lens?.tint(close);
     return { close, far };
   }
 
@@ -110,9 +113,10 @@ export class Board {
     }
     this.#paintLines(scene);
     if (scene.grid) this.#paintEdge(scene.grid, scene.joined);
+    this.lens?.paint(this.#context, scene);
     if (scene.marked) this.#paintMark(scene.marked, scene.floats ? [4, 3] : [], 1);
     if (scene.cursor) this.#paintMark(scene.cursor, [], 3);
-    this.hasMarks = Boolean(scene.marked ?? scene.cursor);
+    this.hasMarks = Boolean(scene.marked ?? scene.cursor ?? scene.lesson);
   }
 
   /**

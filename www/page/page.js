@@ -48,9 +48,12 @@ export class Page {
 
   /** Starts the frames, and keeps their colours with the system's theme. */
   show() {
-    const recolour = () => this.#engine.setPalette(this.board.readColours());
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);
-    recolour();
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.recolour());
+    this.recolour();
+  }
+
+  recolour() {
+    this.#engine.setPalette(this.board.readColours());
   }
 
   /**

@@ -1,27 +1,30 @@
 // The panels beside the board. One is open at a time, and the board stays in use.
 
 /** @import { Page } from "./page.js" */
+/** @typedef {(() => unknown) | void} Opening */
 import { byId, make } from "./dom.js";
 import { complain } from "./toast.js";
 
 /**
  * A panel's script is fetched when it is first opened. `setUp` may return what to do at each opening.
- * @type {Record<string, () => Promise<{ setUp: (page: Page) => (() => unknown) | void }>>}
+ * @type {Record<string, () => Promise<{ setUp: (page: Page) => Opening | Promise<Opening> }>>}
  */
 const SCRIPTS = {
   about: () => import("./panels/about.js"),
   files: () => import("./panels/files.js"),
   go: () => import("./panels/go.js"),
+  graph: () => import("./panels/graph.js"),
   keys: () => import("./panels/keys.js"),
   library: () => import("./panels/library.js"),
   saves: () => import("./panels/saves.js"),
   selection: () => import("./panels/selection.js"),
+  why: () => import("./panels/why.js"),
   world: () => import("./panels/world.js"),
 };
 
 export class Panels {
   #page;
-  /** @type {Map<string, Promise<(() => unknown) | void>>} */
+  /** @type {Map<string, Promise<Opening>>} */
   #loaded = new Map();
   /** @type {HTMLDialogElement | undefined} */
   #current;
