@@ -61,7 +61,11 @@ impl Meter {
 
     /// A pattern some generations on.
     pub async fn advanced(&self, pattern: &Pattern, generations: u64) -> Result<Pattern> {
+        if generations == 0 {
+            return Ok(pattern.clone());
+        }
         let mut universe = Self::universe(pattern);
+        self.spend(5000 + WORK_PER_BLOCK * pattern.cells.population().min(1 << 24) as i64 / 8).await;
         self.advance(&mut universe, generations).await?;
         Ok(self.pattern(&mut universe).await)
     }
@@ -69,6 +73,7 @@ impl Meter {
 
 pub struct Task<T> {
     meter: Meter,
+    spent: i64,
     future: Pin<Box<dyn Future<Output = T>>>,
 }
 
@@ -76,14 +81,23 @@ impl<T> Task<T> {
     pub fn new(work: impl AsyncFnOnce(&Meter) -> T + 'static) -> Self {
         let meter = Meter(Rc::new(Cell::new(Budget::new(0))));
         let own = meter.clone();
-        Self { meter, future: Box::pin(async move { work(&own).await }) }
+        Self { meter, spent: 0, future: Box::pin(async move { work(&own).await }) }
+    }
+
+    /// All the work done so far.
+    pub fn spent(&self) -> i64 {
+        self.spent
     }
 
     /// Works until the budget is spent, or until the result is there. After that it must not be called again.
     pub fn resume(&mut self, budget: &mut Budget) -> Option<T> {
-        self.meter.0.set(*budget);
-        let poll = self.future.as_mut().poll(&mut Context::from_waker(Waker::noop()));
-        *budget = self.meter.0.get();
+        let (poll, spent) = budget.lend(i64::MAX, |budget| {
+            self.meter.0.set(*budget);
+            let poll = self.future.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+            *budget = self.meter.0.get();
+            poll
+        });
+        self.spent += spent;
         match poll {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,

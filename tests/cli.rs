@@ -178,3 +178,19 @@ fn the_library_is_listed_in_columns() {
     let message = "error: nothing in the library matches \"zebra\"; `life library` lists it all\n";
     life("library zebra", "").assert().code(1).stdout("").stderr(message);
 }
+
+#[test]
+fn identify_and_census_report_as_json() {
+    let report = |arguments| serde_json::from_str::<Value>(&printed(arguments, GLIDER)).unwrap();
+    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "since": "0", "apgcode": "xq4_153", "name": "Glider"});
+    assert_eq!(report("identify - --json"), glider);
+    assert_eq!(
+        report("identify gosper --json")["emits"],
+        json!([{"apgcode": "xq4_153", "name": "Glider", "count": 1}])
+    );
+    let census = report("census r-pentomino --json");
+    assert_eq!(census["settled"], "1103");
+    assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "Block", "count": 8}));
+    assert_eq!(report("census gosper --json"), json!({"settled": null, "objects": []}));
+    assert!(printed("identify lwss", "").contains("c/2 orthogonal"));
+}

@@ -1,5 +1,24 @@
 //! Finds out what a pattern is and does. All of it runs on copies, as tasks that can be left at any moment.
+//!
+//! Populations and boxes only suggest where to look. Every claim is then confirmed on the cells.
 
+mod census;
+mod groups;
+mod gun;
+mod identify;
+mod motion;
+mod names;
+mod pointing;
+mod settling;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
+pub use census::{Census, census};
+pub use identify::{Identity, Nature, identify};
+pub use names::Label;
+pub use pointing::object_at;
 pub use watcher::{Fate, Watcher};
+
+/// The work after which an analysis gives up and says "unknown": about ten seconds.
+pub const PATIENCE: i64 = 8_000_000_000;

@@ -1,11 +1,12 @@
-//! Notices that a running pattern has died out, become still or begun to repeat, and finds since when.
+//! Notices that a running pattern has died out, become still, begun to repeat or settled, and finds since when.
 //!
 //! Play may skip generations, so the watcher does not rely on seeing them all. Now and then it *probes*: it steps a copy
-//! of the current generation to see whether it comes back. If it does, a bisection finds the first generation that
-//! would have.
+//! of the current generation to see whether that has settled. If so, a bisection finds the first generation that had.
 
 use std::fmt;
 
+use super::motion::{Motion, scan};
+use super::settling::Settled;
 use crate::budget::Budget;
 use crate::count;
 use crate::error::Result;
@@ -20,18 +21,35 @@ const SHORTEST_PROBE: u64 = 64;
 /// What a pattern has settled into, and the first generation at which that holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
-    Extinct { since: u64 },
-    Still { since: u64 },
-    Repeats { period: u64, since: u64 },
+    Extinct {
+        since: u64,
+    },
+    Still {
+        since: u64,
+    },
+    Repeats {
+        period: u64,
+        since: u64,
+    },
+    Travels {
+        motion: Motion,
+        since: u64,
+    },
+    /// Objects that repeat and ships that fly apart, so it never repeats as a whole.
+    Ash {
+        since: u64,
+    },
 }
 
 impl Fate {
     /// The generation by which someone watching has seen it happen.
     fn evident_at(self) -> u64 {
         match self {
-            Self::Extinct { since } => since,
+            Self::Extinct { since } | Self::Ash { since } => since,
             Self::Still { since } => since.saturating_add(1),
-            Self::Repeats { period, since } => since.saturating_add(period),
+            Self::Repeats { period, since } | Self::Travels { motion: Motion { period, .. }, since } => {
+                since.saturating_add(period)
+            }
         }
     }
 
@@ -50,6 +68,10 @@ impl fmt::Display for Fate {
             Self::Repeats { period, since } => {
                 write!(out, "Repeats with period {} since generation {}", grouped(period), grouped(since))
             }
+            Self::Travels { motion, since } => {
+                write!(out, "Travels at {} since generation {}", motion.speed(), grouped(since))
+            }
+            Self::Ash { since } => write!(out, "Settled at generation {}, with ships escaping", grouped(since)),
         }
     }
 }
@@ -109,8 +131,7 @@ impl Watcher {
         // Copying a large pattern is felt, so one is probed only when its population has just repeated.
         if let Some(now) = if repeated { Some(universe.pattern()) } else { universe.pattern_if_light() } {
             self.probes += 1;
-            // A period longer than the run so far could not be announced yet.
-            let reach = (SHORTEST_PROBE << self.probes.trailing_zeros()).min(self.probed - self.start.generation);
+            let reach = SHORTEST_PROBE << self.probes.trailing_zeros();
             let start = self.start.clone();
             self.probe = Some(Task::new(async move |meter| probe(meter, start, now, reach).await));
         }
@@ -118,44 +139,16 @@ impl Watcher {
 }
 
 async fn probe(meter: &Meter, start: Pattern, now: Pattern, reach: u64) -> Result<Option<Fate>> {
-    let Some(period) = period(meter, &now, reach).await? else { return Ok(None) };
-    let since = first_repeat(meter, start, now.generation, period).await?;
-    Ok(Some(if now.cells.is_empty() {
-        Fate::Extinct { since }
-    } else if period == 1 {
-        Fate::Still { since }
-    } else {
-        Fate::Repeats { period, since }
+    let scan = scan(meter, &now, reach).await?;
+    let Some(settled) = Settled::of(meter, &now, &scan, reach).await? else { return Ok(None) };
+    let since = settled.since(meter, &start).await?;
+    Ok(Some(match settled.motion() {
+        _ if settled.is_empty() => Fate::Extinct { since },
+        Some(motion) if motion.travels() => Fate::Travels { motion, since },
+        Some(Motion { period: 1, .. }) => Fate::Still { since },
+        Some(Motion { period, .. }) => Fate::Repeats { period, since },
+        None => Fate::Ash { since },
     }))
-}
-
-/// The fewest generations after which a pattern is back, if that is at most `reach`.
-async fn period(meter: &Meter, pattern: &Pattern, reach: u64) -> Result<Option<u64>> {
-    // A B0 rule may treat odd and even generations differently, and then only an even period is one.
-    let stride = 1 + u64::from(pattern.rule.table().alternates());
-    let mut copy = Meter::universe(pattern);
-    for period in (stride..=reach.max(stride)).step_by(stride as usize) {
-        meter.advance(&mut copy, stride).await?;
-        let population = copy.population();
-        meter.spend(population.min(1 << 24) as i64 / 2).await;
-        if population == pattern.cells.population() && meter.pattern(&mut copy).await.cells == pattern.cells {
-            return Ok(Some(period));
-        }
-    }
-    Ok(None)
-}
-
-/// The first generation from `early` on that is back after `period`, given that generation `late` is.
-async fn first_repeat(meter: &Meter, mut early: Pattern, mut late: u64, period: u64) -> Result<u64> {
-    let repeats = async |pattern: &Pattern| Ok(meter.advanced(pattern, period).await?.cells == pattern.cells);
-    if repeats(&early).await? {
-        return Ok(early.generation);
-    }
-    while late - early.generation > 1 {
-        let middle = meter.advanced(&early, (late - early.generation) / 2).await?;
-        if repeats(&middle).await? { late = middle.generation } else { early = middle }
-    }
-    Ok(late)
 }
 
 #[cfg(test)]
@@ -194,7 +187,13 @@ mod tests {
     fn a_glider_repeats_only_once_it_has_rounded_a_torus() {
         let on_torus = life(GLIDER).with_rule("B3/S23:T50,50".parse().unwrap());
         assert_eq!(watch(on_torus, 64, 20).unwrap().0, Fate::Repeats { period: 200, since: 0 });
-        assert_eq!(watch(life(GLIDER), 64, 20), None);
+    }
+
+    #[test]
+    fn ships_and_ash_are_noticed() {
+        assert_eq!(watch(life(GLIDER), 1, 9).unwrap().0.to_string(), "Travels at c/4 diagonal since generation 0");
+        assert_eq!(watch(life(".OO OO. .O."), 16, 99), Some((Fate::Ash { since: 1103 }, 1104)));
+        assert_eq!(watch(life(".O..... ...O... OO..OOO"), 1024, 9), Some((Fate::Ash { since: 5206 }, 6144)));
     }
 
     #[test]
@@ -207,6 +206,7 @@ mod tests {
                 Some((Fate::Still { since } | Fate::Extinct { since }, _)) => {
                     (1, (since - pattern.generation) as usize)
                 }
+                Some((fate, _)) => panic!("{fate} on a finite grid"),
                 None => return assert!((0..10).all(|early| run[early].cells != run[early + 12].cells)),
             };
             assert_eq!(run[since].cells, run[since + period].cells);

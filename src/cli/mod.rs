@@ -1,5 +1,6 @@
 //! The `life` program: one file for each subcommand, and the only code that touches files or the terminal.
 
+mod analyse;
 mod input;
 mod library;
 mod output;
@@ -40,6 +41,10 @@ enum Command {
     Play(play::Arguments),
     /// Advance a pattern, or convert it to another format
     Run(run::Arguments),
+    /// Say what a pattern is or becomes
+    Identify(analyse::Arguments),
+    /// Run a pattern until it settles, and count the objects left
+    Census(analyse::Arguments),
     /// Make a random pattern
     Soup(soup::Arguments),
     /// List the classic patterns that open by name
@@ -55,6 +60,8 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(arguments) => play::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
+        Command::Identify(arguments) => analyse::identify(&arguments),
+        Command::Census(arguments) => analyse::census(&arguments),
         Command::Soup(arguments) => soup::main(&arguments),
         Command::Library(arguments) => library::main(&arguments),
         Command::Completions { shell } => {

@@ -69,7 +69,6 @@ fn decode(text: &Text, mut rest: &str) -> Result<Cells> {
 /// The cells as they stand, in extended Wechsler format with no prefix. No cells give `0`.
 ///
 /// `None` if they span more than 4,096 cells either way, or number more than 2^20.
-#[cfg_attr(not(test), allow(dead_code))]
 pub fn encode(cells: &Cells) -> Option<String> {
     let Some(bounds) = cells.bounds() else { return Some("0".into()) };
     if bounds.width().max(bounds.height()) > MAX_SIDE || cells.population() > MAX_POPULATION {

@@ -1,0 +1,183 @@
+//! Splits ash into objects, and counts each kind.
+//!
+//! Cells belong to one object if they need each other: if one is a parent of the other, or if some cell near both would
+//! be born without one of them. So the objects, run apart, give the same cells as run together.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::groups::{Groups, around, sharing};
+use super::identify::settle;
+use super::motion::{Flock, Motion};
+use super::names::{Label, label};
+use super::settling::MOST_BLOCKS;
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, Merge, Pattern};
+use crate::rule::{Edges, Grid};
+use crate::task::Meter;
+
+/// All the objects of one kind.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub label: Label,
+    pub motion: Motion,
+    /// One of them, whole even if it lies across a torus's edge.
+    pub sample: Cells,
+    /// The cells of each.
+    pub objects: Vec<Vec<Point>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Census {
+    /// The first generation at which the pattern is only these objects. Their cells are given for it.
+    pub settled: u64,
+    /// The most common first.
+    pub kinds: Vec<Kind>,
+}
+
+/// Runs a pattern until it has settled, and counts what is left. There is no census of a gun, which never does.
+pub async fn census(meter: &Meter, start: &Pattern) -> Result<Option<Census>> {
+    let Ok(settled) = settle(meter, start).await? else { return Ok(None) };
+    let generation = settled.since(meter, start).await?;
+    let mut flocks = Vec::new();
+    for flock in &settled.flocks {
+        let pattern = Pattern { cells: flock.at(meter, generation).await?, generation, ..start.clone() };
+        flocks.push(Flock { pattern, motion: flock.motion });
+    }
+    Ok(Some(Census { settled: generation, kinds: count(meter, &flocks).await? }))
+}
+
+/// The kinds of object in some flocks, the most common first.
+pub async fn count(meter: &Meter, flocks: &[Flock]) -> Result<Vec<Kind>> {
+    let mut kinds = Vec::<Kind>::new();
+    let mut by_code = FxHashMap::<String, usize>::default();
+    // Ash repeats a few shapes thousands of times. This has the kind and the cells of each object in a shape.
+    let mut by_shape = FxHashMap::<Vec<Point>, Vec<(usize, Vec<Point>)>>::default();
+    for flock in flocks {
+        for (points, is_inland) in pieces(meter, flock).await? {
+            let anchor = if is_inland { points[0] } else { Point::default() };
+            let shape: Vec<Point> = points.iter().map(|at| at.offset(-anchor.x, -anchor.y)).collect();
+            meter.spend(500 + 100 * shape.len() as i64).await;
+            // A piece at an edge behaves as it does only there.
+            let known = by_shape.get(&shape).filter(|_| is_inland).cloned();
+            let mut objects = known.clone().unwrap_or_default();
+            if known.is_none() {
+                let rule =
+                    if is_inland { flock.pattern.rule.with_grid(Grid::default()) } else { flock.pattern.rule.clone() };
+                let piece = Pattern { cells: shape.iter().copied().collect(), rule, ..flock.pattern.clone() };
+                for object in split(meter, &alone(meter, piece, flock.motion).await?).await? {
+                    let cells = object.pattern.cells.points();
+                    let object = unwrapped(meter, object).await?;
+                    let label = label(meter, &object).await?;
+                    let index =
+                        label.apgcode.clone().map_or(kinds.len(), |code| *by_code.entry(code).or_insert(kinds.len()));
+                    if index == kinds.len() {
+                        kinds.push(Kind {
+                            label,
+                            motion: object.motion,
+                            sample: object.pattern.cells,
+                            objects: Vec::new(),
+                        });
+                    }
+                    objects.push((index, cells));
+                }
+                if is_inland {
+                    by_shape.insert(shape, objects.clone());
+                }
+            }
+            for (kind, cells) in objects {
+                kinds[kind].objects.push(cells.iter().map(|at| at.offset(anchor.x, anchor.y)).collect());
+            }
+        }
+    }
+    let rank =
+        |(index, kind): (usize, Kind)| ((usize::MAX - kind.objects.len(), kind.label.apgcode.clone(), index), kind);
+    Ok(kinds.into_iter().enumerate().map(rank).collect::<BTreeMap<_, _>>().into_values().collect())
+}
+
+/// A part of a flock that needs none of the rest, with its own period.
+async fn alone(meter: &Meter, part: Pattern, whole: Motion) -> Result<Flock> {
+    let flock = Flock::of(meter, part.clone(), whole.period).await?;
+    Ok(flock.unwrap_or(Flock { pattern: part, motion: whole }))
+}
+
+/// The cells of each part of a flock that never comes near another, and whether it stays clear of the grid's edges.
+async fn pieces(meter: &Meter, flock: &Flock) -> Result<Vec<(Vec<Point>, bool)>> {
+    let (cells, grid) = (&flock.pattern.cells, flock.pattern.rule.grid());
+    if cells.block_count() > MOST_BLOCKS {
+        return Err(Error::Limit("there are too many cells to count their objects".into()));
+    }
+    let mut envelope = Cells::default();
+    flock.for_each_phase(meter, &mut |phase| envelope = envelope.merged(Merge::Union, &phase)).await?;
+    // A ship also claims the places that it will next be in.
+    let Motion { dx, dy, .. } = flock.motion;
+    meter.spend(600 * envelope.population() as i64).await;
+    let claims = |at: Point| around(at, grid).flatten().chain([at.offset(dx, dy)]).collect();
+    let piece = |places: Vec<Point>| {
+        let is_inland =
+            grid.rect().is_none_or(|rect| places.iter().all(|&at| rect.encloses(Rect::spanning(at, at).grown(2))));
+        let points: BTreeSet<Point> = places.into_iter().filter(|&at| cells.get(at)).collect();
+        (points.into_iter().collect::<Vec<_>>(), is_inland)
+    };
+    Ok(sharing(&envelope.points(), &claims).into_iter().map(piece).filter(|(points, _)| !points.is_empty()).collect())
+}
+
+/// The objects of a flock.
+pub async fn split(meter: &Meter, flock: &Flock) -> Result<Vec<Flock>> {
+    let (grid, tables) = (flock.pattern.rule.grid(), flock.pattern.rule.table().steps());
+    let mut phases = Vec::<FxHashSet<Point>>::new();
+    flock.for_each_phase(meter, &mut |cells| phases.push(cells.points().into_iter().collect())).await?;
+    let (mut groups, start) = (Groups::default(), flock.pattern.cells.points());
+    for &at in &start {
+        groups.join(at, at.offset(flock.motion.dx, flock.motion.dy));
+    }
+    // Joining two groups can make them give a birth together that a third prevents, so this goes on until nothing joins.
+    let mut joined = true;
+    while std::mem::take(&mut joined) {
+        for (pair, generation) in phases.windows(2).zip(flock.pattern.generation % 2..) {
+            meter.spend(3000 * pair[0].len() as i64).await;
+            let near: FxHashSet<Point> = pair[0].iter().flat_map(|&at| around(at, grid)).flatten().collect();
+            for cell in near {
+                let live: Vec<Option<Point>> =
+                    around(cell, grid).map(|at| at.filter(|at| pair[0].contains(at))).collect();
+                let owners: Vec<Option<Point>> = live.iter().map(|at| at.map(|at| groups.find(at))).collect();
+                let gives_life = |owner: &Point| {
+                    tables[generation as usize % 2]
+                        .next(owners.iter().fold(0, |bits, each| bits << 1 | u16::from(*each == Some(*owner))))
+                };
+                let lives = pair[1].contains(&cell);
+                if lives || owners.iter().flatten().any(gives_life) {
+                    let first = if lives { cell } else { live.iter().flatten().copied().next().unwrap_or(cell) };
+                    live.iter().flatten().for_each(|&at| joined |= groups.join(first, at));
+                }
+            }
+        }
+    }
+    let mut objects = Vec::new();
+    for points in groups.sort(&start) {
+        objects.push(
+            alone(meter, Pattern { cells: points.into_iter().collect(), ..flock.pattern.clone() }, flock.motion)
+                .await?,
+        );
+    }
+    Ok(objects)
+}
+
+/// An object of a bounded grid as it is on the open plane, if it repeats there too: a glider that rounds a torus is
+/// still a glider.
+async fn unwrapped(meter: &Meter, object: Flock) -> Result<Flock> {
+    let (grid, points) = (object.pattern.rule.grid(), object.pattern.cells.points());
+    let Some(first) = points.first().copied().filter(|_| grid.rect().is_some()) else { return Ok(object) };
+    let nearest = |offset: i64, side: u32| match i64::from(side) {
+        side if side > 0 && grid.edges == Edges::TORUS => (offset + side / 2).rem_euclid(side) - side / 2,
+        _ => offset,
+    };
+    let cells = points
+        .iter()
+        .map(|at| Point::new(nearest(at.x - first.x, grid.width), nearest(at.y - first.y, grid.height)))
+        .collect();
+    let open = Pattern { cells, rule: object.pattern.rule.with_grid(Grid::default()), ..object.pattern.clone() };
+    Ok(Flock::of(meter, open, object.motion.period.min(512)).await?.unwrap_or(object))
+}

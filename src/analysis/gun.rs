@@ -1,0 +1,63 @@
+//! Recognises a gun: a pattern that after each period is the same again, but for more ships at the far end of its streams.
+
+use super::motion::{Flock, Motion, Scan, stride};
+use super::settling::{first_generation, flocks, foretell, time_to_part};
+use crate::error::Result;
+use crate::pattern::{Cells, Merge, Pattern};
+use crate::task::Meter;
+
+/// The population may repeat in a part of the true period. So many multiples of its rhythm are tried.
+const MULTIPLES: u64 = 8;
+
+pub struct Gun {
+    pub period: u64,
+    /// At a generation from which it is known to fire for ever.
+    pub pattern: Pattern,
+    /// The ships that a period adds, and the stray ones that it takes from where they were.
+    pub gained: Vec<Flock>,
+    pub lost: Vec<Flock>,
+}
+
+impl Gun {
+    /// The gun that a pattern is, given a [`Scan`] of it over `reach` generations.
+    pub async fn of(meter: &Meter, pattern: &Pattern, scan: &Scan, reach: u64) -> Result<Option<Self>> {
+        let Some((strides, 1..)) = scan.rhythm() else { return Ok(None) };
+        let pattern = meter.advanced(pattern, reach).await?;
+        for period in (1..=MULTIPLES).map(|times| times * strides * stride(&pattern)) {
+            let next = meter.advanced(&pattern, period).await?;
+            let Some(gained) = ships(meter, &next.cells, &pattern).await? else { continue };
+            let (earlier, later) = (&pattern.cells, Pattern { cells: next.cells, ..pattern.clone() });
+            let Some(lost) = ships(meter, earlier, &later).await? else { continue };
+            let standing = pattern.cells.bounds().map(|bounds| (bounds, Motion { period, dx: 0, dy: 0 }));
+            let boxes =
+                gained.iter().chain(&lost).filter_map(|flock| Some((flock.pattern.cells.bounds()?, flock.motion)));
+            // Streams that cross have done so by the time that their heads have parted.
+            let parted = meter.advanced(&pattern, time_to_part(&boxes.chain(standing).collect::<Vec<_>>())).await?;
+            let gun = Self { period, pattern: parted, gained, lost };
+            if gun.holds(meter, &gun.pattern).await? {
+                return Ok(Some(gun));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn holds(&self, meter: &Meter, pattern: &Pattern) -> Result<bool> {
+        let kept = pattern.cells.merged(Merge::Difference, &foretell(meter, &self.lost, pattern.generation).await?);
+        let expected = kept.merged(Merge::Union, &foretell(meter, &self.gained, pattern.generation).await?);
+        Ok(meter.advanced(pattern, self.period).await?.cells == expected)
+    }
+
+    /// The first generation of the run from `start` at which it fires steadily.
+    pub async fn since(&self, meter: &Meter, start: &Pattern) -> Result<u64> {
+        first_generation(meter, start.clone(), self.pattern.generation, async |pattern| {
+            self.holds(meter, pattern).await
+        })
+        .await
+    }
+}
+
+/// The cells that are not in `other`, at its generation, if they are all ships.
+async fn ships(meter: &Meter, cells: &Cells, other: &Pattern) -> Result<Option<Vec<Flock>>> {
+    let extra = Pattern { cells: cells.merged(Merge::Difference, &other.cells), ..other.clone() };
+    Ok(flocks(meter, &extra, 128).await?.filter(|flocks| flocks.iter().all(|flock| flock.motion.travels())))
+}

@@ -1,0 +1,107 @@
+//! `life identify` and `life census`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::progress::Progress;
+use super::{input, terminal};
+use crate::analysis::{self, Census, Identity, Nature, PATIENCE};
+use crate::budget::Budget;
+use crate::pattern::Pattern;
+use crate::task::{Meter, Task};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  life identify glider          What it is or becomes, and since when
+  life census acorn --json      The objects that it leaves")]
+pub struct Arguments {
+    /// A pattern file, - for standard input, or a name from the library
+    file: PathBuf,
+    /// Run under this rule instead of the file's
+    #[arg(long)]
+    rule: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Gives nothing if the analysis runs out of time or memory.
+fn analyse<T>(
+    arguments: &Arguments,
+    work: impl AsyncFnOnce(&Meter, &Pattern) -> crate::error::Result<T> + 'static,
+) -> Result<Option<T>> {
+    let pattern = input::open(&arguments.file, arguments.rule.as_deref().map(str::parse).transpose()?)?;
+    let (mut task, mut progress) = (Task::new(async move |meter| work(meter, &pattern).await), Progress::start());
+    while task.spent() < PATIENCE {
+        if let Some(outcome) = task.resume(&mut { Budget::SLICE }) {
+            return Ok(outcome.ok());
+        }
+        progress.report(task.spent() as f64 / PATIENCE as f64, || "Analysing".into());
+    }
+    Ok(None)
+}
+
+pub fn identify(arguments: &Arguments) -> Result<()> {
+    let identity = analyse(arguments, analysis::identify)?;
+    let text = match &identity {
+        _ if arguments.json => identity_json(identity.as_ref()),
+        None => "Unknown: it did not settle within the time and memory allowed\n".into(),
+        Some(identity) => {
+            let label = [identity.label.name, identity.label.apgcode.as_deref()]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join("  ");
+            format!("{label}\n{identity}\nSince generation {}\n", identity.since).trim_start().into()
+        }
+    };
+    terminal::print(text.as_bytes())
+}
+
+fn identity_json(identity: Option<&Identity>) -> String {
+    let motion = identity.filter(|identity| identity.nature != Nature::Extinct).map(|identity| identity.motion);
+    let mut report = json!({
+        "kind": identity.map_or("unknown", |identity| identity.nature.word()),
+        "period": motion.map(|motion| motion.period),
+        "dx": motion.map(|motion| motion.dx),
+        "dy": motion.map(|motion| motion.dy),
+        "since": identity.map(|identity| identity.since.to_string()),
+        "apgcode": identity.and_then(|identity| identity.label.apgcode.as_ref()),
+        "name": identity.and_then(|identity| identity.label.name),
+    });
+    if let Some(gun) = identity.filter(|identity| identity.nature == Nature::Gun) {
+        report["emits"] = gun.emits.iter().map(|(label, count)| kind_json(label, *count)).collect();
+    }
+    format!("{report}\n")
+}
+
+fn kind_json(label: &analysis::Label, count: usize) -> serde_json::Value {
+    json!({"apgcode": label.apgcode, "name": label.name, "count": count})
+}
+
+pub fn census(arguments: &Arguments) -> Result<()> {
+    let census = analyse(arguments, analysis::census)?.flatten();
+    let text = match &census {
+        _ if arguments.json => {
+            let kinds = census.iter().flat_map(|census| &census.kinds);
+            let objects: Vec<_> = kinds.map(|kind| kind_json(&kind.label, kind.objects.len())).collect();
+            format!(
+                "{}\n",
+                json!({"settled": census.as_ref().map(|census| census.settled.to_string()), "objects": objects})
+            )
+        }
+        None => "Unknown: it grows for ever, or did not settle within the time and memory allowed\n".into(),
+        Some(census) => census_table(census),
+    };
+    terminal::print(text.as_bytes())
+}
+
+fn census_table(census: &Census) -> String {
+    let rows = census.kinds.iter().map(|kind| {
+        let (name, code) = (kind.label.name.unwrap_or_default(), kind.label.apgcode.as_deref().unwrap_or_default());
+        format!("{:>7}  {name:24}{code}\n", kind.objects.len())
+    });
+    format!("Settled at generation {}\n{}", census.settled, rows.collect::<String>())
+}
