@@ -15,6 +15,7 @@ mod error;
 mod format;
 mod geometry;
 mod history;
+mod lab;
 mod library;
 mod matrix;
 mod pattern;

@@ -31,22 +31,26 @@ pub struct Kind {
 
 #[derive(Clone, Debug)]
 pub struct Census {
-    /// The first generation at which the pattern is only these objects. Their cells are given for it.
+    /// The first generation at which the pattern is only these objects.
     pub settled: u64,
+    /// The generation at which they are where `kinds` says.
+    pub generation: u64,
     /// The most common first.
     pub kinds: Vec<Kind>,
 }
 
 /// Runs a pattern until it has settled, and counts what is left. There is no census of a gun, which never does.
-pub async fn census(meter: &Meter, start: &Pattern) -> Result<Option<Census>> {
+/// The objects are placed as they are when it settles, or at generation `earliest` if that is later.
+pub async fn census(meter: &Meter, start: &Pattern, earliest: u64) -> Result<Option<Census>> {
     let Ok(settled) = settle(meter, start).await? else { return Ok(None) };
-    let generation = settled.since(meter, start).await?;
+    let since = settled.since(meter, start).await?;
+    let generation = since.max(earliest);
     let mut flocks = Vec::new();
     for flock in &settled.flocks {
-        let pattern = Pattern { cells: flock.at(meter, generation).await?, generation, ..start.clone() };
+        let pattern = Pattern { cells: flock.at(meter, generation).await?.in_range()?, generation, ..start.clone() };
         flocks.push(Flock { pattern, motion: flock.motion });
     }
-    Ok(Some(Census { settled: generation, kinds: count(meter, &flocks).await? }))
+    Ok(Some(Census { settled: since, generation, kinds: count(meter, &flocks).await? }))
 }
 
 /// The kinds of object in some flocks, the most common first.

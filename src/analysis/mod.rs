@@ -14,11 +14,11 @@ mod settling;
 mod tests;
 mod watcher;
 
-pub use census::{Census, census};
+pub use census::{Census, Kind, census};
 pub use identify::{Identity, Nature, identify};
 pub use names::Label;
-pub use pointing::object_at;
+pub use pointing::{SURROUNDINGS, object_at};
 pub use watcher::{Fate, Watcher};
 
-/// The work after which an analysis gives up and says "unknown": about ten seconds.
-pub const PATIENCE: i64 = 8_000_000_000;
+/// The work after which an analysis gives up and says "unknown": five to ten seconds.
+pub const PATIENCE: i64 = 5_000_000_000;

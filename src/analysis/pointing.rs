@@ -20,8 +20,8 @@ const AIM: i64 = 2;
 const GAPS: [i64; 6] = [2, 1, 3, 5, 8, 12];
 const LONGEST_PERIOD: u64 = 256;
 
-/// The object nearest to a cell and its box, if there is one that repeats and is not about to be hit.
-pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Option<(Identity, Rect)>> {
+/// The object nearest to a cell and its cells, if there is one that repeats and is not about to be hit.
+pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Option<(Identity, Cells)>> {
     let cell = Rect::spanning(at, at);
     let board = Pattern { cells: board.cells.cropped(cell.grown(SURROUNDINGS)), ..board.clone() };
     let distance = |other: &Point| (other.x - at.x).pow(2) + (other.y - at.y).pow(2);
@@ -46,11 +46,11 @@ pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Opti
                 let (label, motion) = (label(meter, &object).await?, object.motion);
                 let identity =
                     Identity { nature: Nature::of(motion), motion, since: board.generation, label, emits: Vec::new() };
-                return Ok(object.pattern.cells.bounds().map(|bounds| (identity, bounds)));
+                return Ok(Some((identity, object.pattern.cells)));
             }
         } else if let Some(gun) = Gun::of(meter, &candidate, &scan, LONGEST_PERIOD).await? {
             let identity = of_gun(meter, &gun, &candidate).await?;
-            return Ok(candidate.cells.bounds().map(|bounds| (identity, bounds)));
+            return Ok(Some((identity, candidate.cells)));
         }
     }
     Ok(None)

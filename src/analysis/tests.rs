@@ -20,7 +20,7 @@ fn identified(pattern: Pattern) -> Identity {
 }
 
 fn counted(pattern: Pattern) -> Census {
-    within(PATIENCE, async move |meter| census(meter, &pattern).await).unwrap().unwrap()
+    within(PATIENCE, async move |meter| census(meter, &pattern, 0).await).unwrap().unwrap()
 }
 
 fn entry(name: &str) -> Pattern {

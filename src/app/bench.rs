@@ -17,6 +17,8 @@ pub struct Bench {
     pub ghost: Option<Ghost>,
     /// The file that the ghost came from, which can be opened instead.
     pub pasted: Option<Pattern>,
+    /// Cells that an analysis points out.
+    pub highlight: Option<Pattern>,
     pub gesture: Option<Gesture>,
     /// The cell under the pointer.
     pub hover: Option<Point>,

@@ -1,6 +1,7 @@
 //! The page's state: commands in, status and a view out. It knows no browser; the clock and the seed are passed in.
 
 mod ages;
+mod asking;
 mod bench;
 mod board;
 mod causes;
@@ -148,6 +149,9 @@ impl App {
             Command::Graph => return Ok(self.graph()),
             Command::SetLens(lens) => self.lens = lens,
             Command::Examples => return Ok(Reply::Examples(Causes::new(*self.rule().table()).examples())),
+
+            Command::Specimen(subject) => return self.specimen(subject),
+            Command::Highlight(highlight) => self.highlight(highlight)?,
 
             Command::Record(purpose) => return self.record(purpose),
             Command::Restore(bytes) => self.restore(&bytes.0)?,

@@ -19,6 +19,8 @@ macro_rules! messages {
     )*};
 }
 
+pub(crate) use messages;
+
 messages! { (Deserialize)
     pub enum Command {
         Resize(Screen),
@@ -92,6 +94,10 @@ messages! { (Deserialize)
         /// Asks for the ways in which the rule's cells live and die.
         Examples,
 
+        /// Asks for cells to analyse.
+        Specimen(Subject),
+        Highlight(Option<Highlight>),
+
         /// Asks for the state in its stored form.
         Record(Purpose),
         Restore(Bytes),
@@ -123,6 +129,21 @@ messages! { (Deserialize)
         pub ages: bool,
         /// Whether the pointer is a finger.
         pub by_touch: bool,
+    }
+
+    pub enum Subject {
+        Board,
+        /// The ghost, or else the selection, or else the board.
+        Marked,
+        /// What is round a pixel, or else round the cursor.
+        At(Option<[f64; 2]>),
+    }
+
+    pub struct Highlight {
+        /// A file of cells with their generation.
+        pub cells: Bytes,
+        /// Whether to bring them into view.
+        pub fits: bool,
     }
 
     pub struct Fill {
@@ -201,6 +222,7 @@ messages! { (Serialize)
         Entries(Vec<EntryCard>),
         Examples(Vec<Example>),
         Bytes(Bytes),
+        Specimen(Specimen),
     }
 
     pub struct Example {
@@ -217,6 +239,15 @@ messages! { (Serialize)
         /// pointed at, 8 that cell.
         pub marks: Bytes,
         pub reason: Option<String>,
+    }
+
+    pub struct Specimen {
+        /// A file.
+        pub pattern: Bytes,
+        /// The x and y of the cell pointed at.
+        pub cell: [String; 2],
+        /// The one on show.
+        pub generation: String,
     }
 
     pub struct EntryCard {

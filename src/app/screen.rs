@@ -18,9 +18,18 @@ impl App {
     pub(super) fn fit(&mut self) {
         let grid = whole_grid(self.rule());
         let rect = grid.or_else(|| self.player.universe().bounds()).unwrap_or(Rect::centred(2, 2));
+        self.fit_to(rect, if grid.is_some() { 3.0 * READABLE_CELL } else { READABLE_CELL });
+    }
+
+    pub(super) fn bring_into_view(&mut self, rect: Rect) {
+        self.keeps_in_view = false;
+        self.fit_to(rect, READABLE_CELL);
+    }
+
+    /// `largest_cell` is in CSS pixels.
+    fn fit_to(&mut self, rect: Rect, largest_cell: f64) {
         let dots = self.screen.ratio / self.screen.ratio.floor().max(1.0);
-        let closest = if grid.is_some() { 3.0 } else { 1.0 } * READABLE_CELL * dots;
-        self.camera.fit(rect, self.screen.margins, closest.log2());
+        self.camera.fit(rect, self.screen.margins, (largest_cell * dots).log2());
     }
 
     /// The camera, for the user to move. That ends Keep in view, which would move it straight back.

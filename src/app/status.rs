@@ -2,6 +2,7 @@
 
 use super::App;
 use super::protocol::{Journey, RuleStatus, Scene, SpeedStatus, Status};
+use crate::edit::Ghost;
 use crate::geometry::Rect;
 use crate::play::Speed;
 use crate::rule::Edges;
@@ -49,10 +50,15 @@ impl App {
         } else {
             self.ages.forget();
         }
-        if let Some(ghost) = &self.bench.ghost {
-            ghost.source().into_iter().for_each(|source| self.view.erase(source));
+        self.bench.ghost.iter().filter_map(Ghost::source).for_each(|source| self.view.erase(source));
+        let highlight = self.highlighted();
+        if let Some(cells) = self.bench.ghost.as_ref().map(Ghost::cells).or(highlight.as_ref()) {
+            if window.shrink > 0 && self.bench.ghost.is_none() {
+                // A far view has no second colour, so the other cells fade.
+                self.view.lay_over(&self.view.clone(), 1);
+            }
             self.overlay.reset(window);
-            self.overlay.draw_cells(ghost.cells());
+            self.overlay.draw_cells(cells);
             self.view.lay_over(&self.overlay, if window.shrink == 0 { GHOST } else { u8::MAX });
         }
         let lesson = self.lesson();

@@ -161,7 +161,7 @@ impl App {
         if before.pattern.as_ref().is_none_or(|old| old.cells != pattern.cells) {
             self.past.run.edit(pattern.clone());
             self.past.record(before);
-            self.bench.is_hand_made = true;
+            (self.bench.is_hand_made, self.bench.highlight) = (true, None);
             self.player.load(pattern);
         } else {
             self.player.rewind(pattern, self.past.run.origin(before.generation));

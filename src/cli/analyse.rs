@@ -82,7 +82,7 @@ fn kind_json(label: &analysis::Label, count: usize) -> serde_json::Value {
 }
 
 pub fn census(arguments: &Arguments) -> Result<()> {
-    let census = analyse(arguments, analysis::census)?.flatten();
+    let census = analyse(arguments, async |meter, pattern| analysis::census(meter, pattern, 0).await)?.flatten();
     let text = match &census {
         _ if arguments.json => {
             let kinds = census.iter().flat_map(|census| &census.kinds);

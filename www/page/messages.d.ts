@@ -1,6 +1,6 @@
 // The envelopes between the main thread and the worker. What they carry is defined in Rust.
 
-import type { Command, Device, Reply, Scene, Status } from "../gliderport.js";
+import type { Command, Device, Job, Outcome, Reply, Scene, Status } from "../gliderport.js";
 
 /** The colour of each value of a view's entry, as the four bytes of a pixel. */
 export interface Palette {
@@ -30,3 +30,10 @@ export type FromWorker =
   | { stopped: string }
   /** The engine can do no more. */
   | { died: string };
+
+export interface ToLab {
+  job: Job;
+  pattern: Uint8Array;
+}
+
+export type FromLab = { progress: number } | { outcome: Outcome } | { refusal: string };

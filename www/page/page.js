@@ -115,11 +115,18 @@ export class Page {
   /** @returns {Screen} */
   #screen() {
     const { size, ratio } = this.board;
+    const [bar, panel] = [
+      byId("bar").getBoundingClientRect(),
+      document.querySelector("#identify[open]")?.getBoundingClientRect(),
+    ];
     const top = byId("counts").getBoundingClientRect().bottom;
-    // One line of text may stand above the bar.
-    const bottom = innerHeight - byId("bar").getBoundingClientRect().top + 36;
+    // Objects are shown beside the census, which stands at the right or, on a narrow screen, above the bar.
+    // Otherwise one line of text may stand there.
+    const isSheet = panel && panel.left < 100;
+    const bottom = innerHeight - (isSheet ? panel.top : bar.top - 36);
+    const right = panel && !isSheet ? innerWidth - panel.left : 0;
     const margin = (/** @type {number} */ covered) => Math.max(0, Math.round((covered + 12) * ratio));
-    return { size, ratio, margins: [margin(0), margin(top), margin(0), margin(bottom)] };
+    return { size, ratio, margins: [margin(0), margin(top), margin(right), margin(bottom)] };
   }
 
   #followDisplay() {
@@ -128,6 +135,7 @@ export class Page {
       this.send({ resize: this.#screen() });
     };
     new ResizeObserver(([entry]) => resize(entry.devicePixelContentBoxSize?.[0])).observe(this.board.canvas);
+    new ResizeObserver(() => this.send({ resize: this.#screen() })).observe(byId("identify"));
     // Moving to another display changes the ratio and not the size.
     const onNewRatio = () => {
       const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);

@@ -14,6 +14,7 @@ const SCRIPTS = {
   files: () => import("./panels/files.js"),
   go: () => import("./panels/go.js"),
   graph: () => import("./panels/graph.js"),
+  identify: () => import("./panels/identify.js"),
   keys: () => import("./panels/keys.js"),
   library: () => import("./panels/library.js"),
   saves: () => import("./panels/saves.js"),

@@ -58,9 +58,9 @@ test("an experiment: stamp a rotated glider, run, rewind, nudge it, run again an
   expect(await runAndCopy()).toContain("x = 10, y = 5");
   await page.getByLabel("Rewind").fill("0");
   await life.shows({ generation: 0 });
-  const seed = await life.drawn();
   await life.press("Select");
   await life.tap(life.at(8, 10));
+  const seed = await life.drawn();
   await life.drag([seed.left + 5, seed.top + 5], [seed.left + 40, seed.bottom - 5]);
   await life.keys("ArrowDown");
   expect(await runAndCopy()).toContain("x = 10, y = 6");

@@ -136,12 +136,14 @@ export class Life {
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
-  /** The box, in CSS pixels, of the pixels in the live colour (or "any" but the first), the number of colours, and a digest of the canvas. */
+  /** The box, in CSS pixels, of the pixels in the "live" or "mark" colour (or "any" but the first), the number of colours, and a digest of the canvas. */
   async drawn(colour = "live") {
     await this.settle();
     return this.page.evaluate((colour) => {
       const canvas = document.querySelector("#board");
-      const hex = getComputedStyle(canvas).getPropertyValue("--board-live").trim();
+      const hex = getComputedStyle(canvas)
+        .getPropertyValue(colour === "mark" ? "--board-mark" : "--board-live")
+        .trim();
       const live = (Number.parseInt(`ff${hex.slice(5, 7)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16) >>> 0) >>> 0;
       const pixels = new Uint32Array(
         canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
@@ -151,7 +153,7 @@ export class Life {
       for (let i = 0; i < pixels.length; i++) {
         if (pixels[i] !== previous) colours.add(pixels[i]);
         previous = pixels[i];
-        if (colour === "live" ? previous !== live : previous === pixels[0]) continue;
+        if (colour !== "any" ? previous !== live : previous === pixels[0]) continue;
         const [x, y] = [i % canvas.width, Math.floor(i / canvas.width)];
         [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
         digest = (Math.imul(digest, 31) + i) | 0;

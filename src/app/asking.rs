@@ -1,0 +1,49 @@
+//! The page's side of an analysis: the cells that go to it, and those that it points out.
+
+use super::App;
+use super::protocol::{Bytes, Highlight, Reply, Specimen, Subject};
+use crate::analysis::SURROUNDINGS;
+use crate::error::Result;
+use crate::format::{self, Format};
+use crate::geometry::Rect;
+use crate::pattern::{Cells, Pattern};
+
+impl App {
+    pub(super) fn specimen(&mut self, subject: Subject) -> Result<Reply> {
+        let mut cell = self.bench.cursor.unwrap_or_default();
+        let pattern = match subject {
+            Subject::Marked if self.bench.marked().is_some() => self.marked_pattern(),
+            // From the last edit, so that "since" may lie before the generation on show.
+            Subject::Marked | Subject::Board => self.past.run.origin(self.player.generation()).clone(),
+            Subject::At(pixel) => {
+                self.player.halt();
+                cell = Rect::WORLD.nearest(pixel.map_or(cell, |pixel| self.camera.cell_at(pixel)));
+                let board = self.player.universe().pattern();
+                Pattern { cells: board.cells.cropped(Rect::spanning(cell, cell).grown(SURROUNDINGS)), ..board }
+            }
+        };
+        Ok(Reply::Specimen(Specimen {
+            pattern: Bytes(format::write(&pattern, Format::Macrocell)?),
+            cell: [cell.x, cell.y].map(|n| n.to_string()),
+            generation: self.player.generation().to_string(),
+        }))
+    }
+
+    /// Goes to the generation of some cells, and shows them in the colour of marks for as long as it stays.
+    pub(super) fn highlight(&mut self, highlight: Option<Highlight>) -> Result<()> {
+        self.bench.highlight = None;
+        let Some(Highlight { cells, fits }) = highlight else { return Ok(()) };
+        let pattern = format::read(&cells.0)?.pattern;
+        self.go_to(pattern.generation)?;
+        if let Some(bounds) = pattern.cells.bounds().filter(|_| fits) {
+            self.bring_into_view(bounds);
+        }
+        self.bench.highlight = Some(pattern);
+        Ok(())
+    }
+
+    pub(super) fn highlighted(&self) -> Option<Cells> {
+        let highlight = self.bench.highlight.as_ref().filter(|pattern| pattern.generation == self.player.generation());
+        highlight.map(|pattern| pattern.cells.clone())
+    }
+}

@@ -1,0 +1,21 @@
+// Runs one long job, reporting its progress, and is then thrown away with its memory.
+
+/** @import { FromLab, ToLab } from "./messages.js" */
+import init, { InternalLab } from "../gliderport.js";
+
+/** @param {FromLab} message */
+const post = (message) => self.postMessage(message);
+
+self.onmessage = async (/** @type {MessageEvent<ToLab>} */ { data }) => {
+  try {
+    await init();
+    const lab = new InternalLab(data.job, data.pattern);
+    for (;;) {
+      const outcome = lab.work();
+      if (outcome) return post({ outcome });
+      post({ progress: lab.progress() });
+    }
+  } catch (error) {
+    post({ refusal: error instanceof Error ? error.message : String(error) });
+  }
+};

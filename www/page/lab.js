@@ -1,0 +1,55 @@
+// Starts long jobs, each in a worker of its own, and shows their progress with a way to cancel.
+
+/** @import { Job, Outcome } from "../gliderport.js" */
+/** @import { FromLab, ToLab } from "./messages.js" */
+import { make } from "./dom.js";
+
+/** Runs one job at a time. Its `element` shows only meanwhile. */
+export class Lab {
+  #progress = make("progress", { ariaLabel: "Progress" });
+  element = make(
+    "div",
+    { className: "row working", hidden: true },
+    this.#progress,
+    make("button", { type: "button", className: "outlined", onclick: () => this.cancel() }, "Cancel"),
+  );
+  /** Ends the job in progress with no outcome. */
+  cancel = () => {};
+
+  /**
+   * @param {Job} job
+   * @param {Uint8Array} pattern
+   * @returns {Promise<Outcome | undefined>} nothing if it was cancelled
+   */
+  run(job, pattern) {
+    this.cancel();
+    const worker = new Worker(new URL("lab-worker.js", import.meta.url), { type: "module" });
+    this.element.hidden = false;
+    this.#progress.value = 0;
+    return new Promise((resolve, reject) => {
+      const end = () => {
+        worker.terminate();
+        this.element.hidden = true;
+        this.cancel = () => {};
+      };
+      this.cancel = () => {
+        end();
+        resolve(undefined);
+      };
+      worker.onerror = () => {
+        end();
+        reject(new Error("its script could not be loaded"));
+      };
+      worker.onmessage = (/** @type {MessageEvent<FromLab>} */ { data }) => {
+        if ("progress" in data) {
+          this.#progress.value = data.progress;
+          return;
+        }
+        end();
+        if ("outcome" in data) resolve(data.outcome);
+        else reject(new Error(data.refusal));
+      };
+      worker.postMessage(/** @satisfies {ToLab} */ ({ job, pattern }));
+    });
+  }
+}

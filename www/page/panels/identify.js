@@ -1,0 +1,110 @@
+// Identify, census, and What is this?
+
+/** @import { Page } from "../page.js" */
+/** @import { Finding, Job, KindRow, Subject } from "../../gliderport.js" */
+import { byId, make, onClick, setPressed } from "../dom.js";
+import { Lab } from "../lab.js";
+import { shownCount } from "../numbers.js";
+import { complain } from "../toast.js";
+import { pictureOf } from "./picture.js";
+
+const UNSETTLED = "Unknown. It did not settle in the time and memory allowed; it may grow for ever.";
+const NOTHING_THERE = "Unknown. Nothing there repeats; it may be empty, or still changing.";
+
+/** @param {Finding} finding */
+function describe({ name, description, apgcode, since, cells }) {
+  return [
+    make(
+      "p",
+      {},
+      make("b", {}, name ?? ""),
+      name ? make("br", {}) : "",
+      description,
+      cells ? "." : `, from generation ${since}.`,
+    ),
+    apgcode ? make("p", {}, make("small", {}, `apgcode ${apgcode}`)) : "",
+  ];
+}
+
+/** @param {Page} page */
+export function setUp(page) {
+  const lab = new Lab();
+  const result = byId("finding");
+  result.before(lab.element);
+
+  /** @param {KindRow} kind */
+  function row({ title, description, count, picture, cells }) {
+    const text = make("div", {}, make("b", {}, title), make("small", {}, description));
+    const onclick = () => page.send({ highlight: { cells, fits: true } });
+    const button = make(
+      "button",
+      { type: "button", className: "kind", onclick },
+      pictureOf(picture),
+      text,
+      `× ${shownCount(String(count))}`,
+    );
+    return make("li", {}, button);
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {(cell: [string, string], generation: string) => Job} job
+   * @param {string} unknown
+   */
+  async function analyse(subject, job, unknown) {
+    try {
+      const { pattern, cell, generation } = await page.ask({ specimen: subject }, "specimen");
+      result.replaceChildren();
+      const outcome = await lab.run(job(cell, generation), pattern);
+      if (outcome === "unknown") {
+        result.replaceChildren(make("p", {}, unknown));
+      } else if (outcome && "finding" in outcome) {
+        result.replaceChildren(...describe(outcome.finding));
+        if (outcome.finding.cells) page.send({ highlight: { cells: outcome.finding.cells, fits: false } });
+      } else if (outcome && "census" in outcome) {
+        const { settled, kinds } = outcome.census;
+        const summary = kinds.length ? "Choose a row to see them." : "Nothing is left.";
+        result.replaceChildren(
+          make("p", {}, `Settled at generation ${settled}. ${summary}`),
+          make("ul", { className: "list kinds" }, ...kinds.map(row)),
+        );
+      }
+    } catch (error) {
+      complain(error, "Could not analyse");
+    }
+  }
+
+  const whatIs = (/** @type {[number, number] | undefined} */ pixel) =>
+    analyse({ at: pixel }, (cell) => ({ objectAt: cell }), NOTHING_THERE);
+  let isPointing = false;
+  const point = (/** @type {boolean} */ on) => {
+    isPointing = on;
+    setPressed("what-is-this", on);
+    page.board.canvas.classList.toggle("asking", on);
+  };
+
+  onClick("identify-now", () => analyse("marked", () => "identify", UNSETTLED));
+  onClick("census-now", () => analyse("board", (_, generation) => ({ census: generation }), UNSETTLED));
+  onClick("what-is-this", () => {
+    // The keyboard has already pointed, with its cursor.
+    if (page.status?.bench.cursor) return whatIs(undefined);
+    point(!isPointing);
+    return result.replaceChildren(make("p", {}, isPointing ? "Now choose an object on the board." : ""));
+  });
+  // Caught on the way down, so that the press draws nothing.
+  const press = (/** @type {PointerEvent} */ event) => {
+    if (!isPointing || event.target !== page.board.canvas || event.button !== 0) return;
+    event.stopPropagation();
+    whatIs(page.board.pixelAt(event));
+  };
+  window.addEventListener("pointerdown", press, { capture: true });
+  byId("identify").addEventListener("close", () => {
+    point(false);
+    lab.cancel();
+    page.send({ highlight: undefined });
+  });
+  page.watchValue(
+    (status) => status.bench.hasSelection || status.bench.hasGhost,
+    (isMarked) => byId("identify-now").replaceChildren(isMarked ? "Identify selection" : "Identify"),
+  );
+}
