@@ -1,7 +1,7 @@
 # Each target installs the tools it lacks (scripts/tools.sh). ARGS goes to the tool behind a test or bench target.
 
 WITH := scripts/with
-WASM := --target wasm32-unknown-unknown --no-default-features
+WASM := --target wasm32-unknown-unknown --no-default-features --features web
 WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
 FUZZ_SECONDS ?= 60
@@ -20,6 +20,7 @@ build: web life ## Build dist/ and target/release/life
 
 web: ## Build the page into dist/
 	$(WITH) wasm trunk wasm-bindgen packages -- trunk build
+	@$(WITH) node -- node scripts/weight.mjs
 
 life: ## Build target/release/life
 	$(WITH) rust -- cargo build --release --bin life
@@ -32,7 +33,8 @@ lint-rust:
 	$(WITH) rust rust-linters -- cargo fmt --check
 	$(WITH) rust rust-linters -- cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
-	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --lib -- -D warnings
+	$(WITH) wasm rust-linters -- cargo clippy $(WASM) -- -D warnings
+	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features lab -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) $(WASM_TESTS) --profile test -- -D warnings
 
 lint-web:

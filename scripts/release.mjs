@@ -1,5 +1,5 @@
 // Makes a built folder a release: lists its files in the service worker, and names the release in index.html.
-// Usage: node scripts/release.mjs [FOLDER]. Trunk runs it after each build, on its staging folder.
+// Usage: node scripts/release.mjs [FOLDER]. Each build ends with it, on Trunk's staging folder.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";

@@ -6,6 +6,8 @@ import { createServer } from "node:http";
 import { extname, join, resolve, sep } from "node:path";
 
 const HOST = "127.0.0.1";
+/** A page on another origin needs this to load the embed. */
+const OPEN_TO_ALL = { "Access-Control-Allow-Origin": "*" };
 
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = {
@@ -49,7 +51,7 @@ export async function serve(folder, port) {
       const file = fileFor(resolve(folder), request.url ?? "/");
       const body = await readFile(file);
       const type = MEDIA_TYPES[extname(file)] ?? "application/octet-stream";
-      response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache" }).end(body);
+      response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache", ...OPEN_TO_ALL }).end(body);
     } catch {
       response.writeHead(404, { "Content-Type": MEDIA_TYPES[".txt"] }).end("Not found\n");
     }

@@ -27,7 +27,7 @@ mod task;
 mod testing;
 mod universe;
 mod view;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
 mod web;
 
 #[cfg(feature = "cli")]

@@ -291,6 +291,8 @@ messages! { (Serialize)
         pub speed: SpeedStatus,
         /// That the pattern has died out, become still or repeats.
         pub fate: Option<String>,
+        /// Whether that fate is to fly off as one ship.
+        pub travels: bool,
         pub rule: RuleStatus,
         pub title: Option<String>,
         pub timeline: Timeline,

@@ -2,6 +2,7 @@
 
 use super::App;
 use super::protocol::{Journey, RuleStatus, Scene, SpeedStatus, Status};
+use crate::analysis::Fate;
 use crate::edit::Ghost;
 use crate::geometry::Rect;
 use crate::play::Speed;
@@ -29,6 +30,7 @@ impl App {
                 fastest: speed.notch() == Speed::TOP_NOTCH,
             },
             fate: self.player.fate().map(|fate| fate.to_string()),
+            travels: matches!(self.player.fate(), Some(Fate::Travels { .. })),
             rule: RuleStatus::of(self.rule()),
             title: self.title(),
             timeline: self.timeline(),

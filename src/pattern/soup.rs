@@ -16,7 +16,7 @@ const PRECISION: u32 = 16;
 /// Fills a rectangle row by row; `density` is the chance, from 0 to 1, that a cell is live.
 pub fn soup(rect: Rect, density: f64, seed: u64) -> Result<Cells> {
     if !(0.0..=1.0).contains(&density) {
-        return Err(Error::Invalid(format!("the density is {density}, but it must be from 0 to 1")));
+        return Err(Error::Invalid("the density must be from 0 to 1".into()));
     }
     if rect.area() > MAX_SOUP_AREA {
         let (width, height) = (rect.width(), rect.height());

@@ -20,6 +20,7 @@ impl InternalApp {
     #[wasm_bindgen(constructor)]
     pub fn new(device: Ts<Device>) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
+        // A window has `performance` too, so this also serves the embed.
         let clock = js_sys::global().unchecked_into::<WorkerGlobalScope>().performance();
         let seed = getrandom::u64().map_err(|_| JsError::new("the browser gives no random numbers"))?;
         Ok(Self {

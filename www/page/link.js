@@ -2,14 +2,15 @@
 
 const PREFIX = "#v1.";
 
-/** @param {Uint8Array} record */
-export async function linkTo(record) {
+/**
+ * @param {Uint8Array} record
+ * @param {string} site The page's address.
+ */
+export async function linkTo(record, site) {
   const gzipped = new Blob([/** @type {BlobPart} */ (record)]).stream().pipeThrough(new CompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(gzipped).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return (
-    location.origin + location.pathname + PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
-  );
+  return site + PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 export function isLink() {

@@ -1,9 +1,10 @@
-// The Share button, which copies a link and opens the panel that shows it.
+// The Share button, which copies a link and opens the panel that shows it and the embed snippet.
 
 /** @import { Page } from "./page.js" */
 import { byId, onClick, setText } from "./dom.js";
 import { linkTo } from "./link.js";
 import { saveFile, writeClipboard } from "./saving.js";
+import { complain, tell } from "./toast.js";
 
 /** Browsers take far more, but mail and chat programs cut a longer link. */
 const LONGEST_LINK = 16_000;
@@ -12,7 +13,8 @@ const LONGEST_LINK = 16_000;
 async function makeLink(page) {
   const record = await page.ask({ record: "link" }, "bytes");
   // Patterns compress well, but not two hundredfold.
-  const link = record.length > 200 * LONGEST_LINK ? undefined : await linkTo(record);
+  const link =
+    record.length > 200 * LONGEST_LINK ? undefined : await linkTo(record, location.origin + location.pathname);
   if (!link || link.length > LONGEST_LINK)
     throw new RangeError("This pattern is too large for a link. Send it as a file.");
   return link;
@@ -33,6 +35,17 @@ async function share(page) {
   field.value = await link.catch(() => "");
   byId("link-row").hidden = !field.value;
   byId("share-file").hidden = Boolean(field.value);
+  byId("snippet-row").hidden = !field.value;
+  if (field.value) byId("snippet", HTMLTextAreaElement).value = await makeSnippet(page);
+}
+
+/** @param {Page} page */
+async function makeSnippet(page) {
+  const file = await page.ask({ write: "rle" }, "file").catch(() => page.ask({ write: "mc" }, "file"));
+  const text = new TextDecoder().decode(file.bytes).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const { step = 1, tickMs = 128 } = page.status?.speed ?? {};
+  const script = `<script type="module" src="${new URL("../embed.js", import.meta.url)}"></script>`;
+  return `${script}\n<life-player speed="${Math.round((1000 * step) / tickMs)}">\n${text}</life-player>`;
 }
 
 /** @param {Page} page */
@@ -41,6 +54,9 @@ export function setUpShare(page) {
     button.addEventListener("click", () => page.panels.isOpen("share") || share(page), { capture: true });
   }
   onClick("copy-link", () => share(page));
+  onClick("copy-snippet", () =>
+    writeClipboard(Promise.resolve(byId("snippet", HTMLTextAreaElement).value)).then(() => tell("Copied."), complain),
+  );
   onClick("share-file", () => saveFile(page, "mc"));
   byId("link").addEventListener("focus", () => byId("link", HTMLInputElement).select());
 }

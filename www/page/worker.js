@@ -2,6 +2,7 @@
 
 /** @import { FromWorker, Palette, ToWorker } from "./messages.js" */
 import init, { InternalApp } from "../gliderport.js";
+import { drawFrame } from "./frame.js";
 
 /** A step back is replayed from an earlier generation, which is shown only if that takes longer than this. */
 const REPLAY_UNSEEN_MS = 250;
@@ -77,15 +78,8 @@ function receive(message) {
 function sendFrame() {
   if (engine.app.isCatchingUp() && performance.now() - caughtUpAt < REPLAY_UNSEEN_MS) return;
   if (!changed || !pixels || !palette) return;
-  const scene = engine.app.draw();
-  const count = scene.entries[0] * scene.entries[1];
-  const pointer = engine.app.cells();
-  const entries = new Uint8Array(engine.memory.buffer, pointer, count);
-  const buffer = pixels.byteLength === 4 * count ? pixels : new ArrayBuffer(4 * count);
-  const colours = scene.shrink === 0 ? palette.close : palette.far;
-  const out = new Uint32Array(buffer);
-  for (let i = 0; i < count; i++) out[i] = colours[entries[i]];
-  post({ frame: { status: engine.app.status(), scene, pixels: buffer } }, [buffer]);
+  const frame = drawFrame(engine, palette, pixels);
+  post({ frame }, [frame.pixels]);
   pixels = undefined;
   changed = false;
 }

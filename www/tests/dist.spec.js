@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 
 test("the built page has no inline script or style, and no address from the root", async ({ request }) => {
@@ -14,4 +15,15 @@ test("the wasm module is served so that it compiles while it downloads", async (
     return WebAssembly.Module.exports(module).map(({ name }) => name);
   });
   expect(exported).toContain("memory");
+});
+
+test("all that the page fetches for its first frame is under 280 kB gzipped", async ({ page, context, request }) => {
+  const addresses = new Set();
+  context.on("request", (each) => addresses.add(each.url()));
+  await page.goto("./", { waitUntil: "networkidle" });
+  await expect(page.locator("#population")).toHaveAttribute("data-value", /\d/);
+  let bytes = 0;
+  for (const address of addresses) bytes += gzipSync(await (await request.get(address)).body()).length;
+  expect([...addresses].filter((address) => address.endsWith(".wasm"))).toHaveLength(1);
+  expect(bytes).toBeLessThan(280_000);
 });

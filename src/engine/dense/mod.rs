@@ -171,8 +171,9 @@ impl Sweep {
 fn read<S: Simd, K: Kernel<S::u64s>>(simd: S, words: &[u64]) -> Row<S::u64s> {
     let lanes = S::u64s::LEN;
     let words = &words[..lanes + 2];
-    let load = S::u64s::from_slice;
-    K::row(load(simd, &words[..lanes]), load(simd, &words[1..=lanes]), load(simd, &words[2..]))
+    let left = S::u64s::from_slice(simd, &words[..lanes]);
+    let cells = S::u64s::from_slice(simd, &words[1..][..lanes]);
+    K::row(left, cells, S::u64s::from_slice(simd, &words[2..]))
 }
 
 impl Engine for Dense {

@@ -40,7 +40,7 @@ impl Lists {
         let [even, odd] = &mut store.cells;
         let (source, target) = if FROM == 0 { (&even[..], odd) } else { (&odd[..], even) };
         let links = &store.links[FROM][..];
-        let (source, target) = (&source[..=links.len()], &mut target[..links.len()]);
+        let (source, target) = (&source[..links.len() + 1], &mut target[..links.len()]);
         let batches = self.stale[..count.next_multiple_of(BATCH)].as_chunks::<BATCH>().0;
         for (ids, woken) in batches.iter().zip(self.woken.as_chunks_mut::<BATCH>().0) {
             kernel.step(

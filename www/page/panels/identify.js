@@ -1,7 +1,8 @@
 // Identify, census, and What is this?
 
 /** @import { Page } from "../page.js" */
-/** @import { Finding, Job, KindRow, Subject } from "../../gliderport.js" */
+/** @import { Subject } from "../../gliderport.js" */
+/** @import { Finding, Job, KindRow } from "../../lab/gliderport.js" */
 import { byId, make, onClick, setPressed } from "../dom.js";
 import { Lab } from "../lab.js";
 import { shownCount } from "../numbers.js";

@@ -1,0 +1,23 @@
+// Finishes the site in Trunk's staging folder: minifies its scripts and styles, and then makes it a release.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+
+/** @type {typeof import("../www/node_modules/esbuild/lib/main.js")} */
+const { transformSync } = createRequire(new URL("../www/", import.meta.url))("esbuild");
+
+const folder = process.env.TRUNK_STAGING_DIR ?? "dist";
+
+// The public module stays readable, and the service worker has a line that the release fills in.
+for (const path of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+  if (!/^(page|embed|vendor|lab)\/.*\.js$|^style\.css$/.test(path)) continue;
+  const file = join(folder, path);
+  const loader = path.endsWith(".css") ? "css" : "js";
+  writeFileSync(
+    file,
+    transformSync(readFileSync(file, "utf8"), { loader, minify: true, legalComments: "inline" }).code,
+  );
+}
+
+await import("./release.mjs");
