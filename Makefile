@@ -6,7 +6,7 @@ WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
 FUZZ_SECONDS ?= 60
 
-.PHONY: help run build web life test lint lint-rust lint-web types format test-native test-wasm test-browser conformance fuzz bench bench-page bench-threads clean
+.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-native test-wasm test-browser conformance fuzz bench bench-page bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -24,6 +24,9 @@ web: ## Build the page into dist/
 
 life: ## Build target/release/life
 	$(WITH) rust -- cargo build --release --bin life
+
+package: web ## Build the crate, the npm tarball and the site's archive into target/package/
+	$(WITH) rust node -- node scripts/package.mjs
 
 test: lint types test-native test-wasm test-browser ## Run every check
 
@@ -43,6 +46,7 @@ lint-web:
 types: web ## Check the JavaScript against the types generated from Rust
 	$(WITH) packages -- tsc --project www
 	$(WITH) packages -- tsc --project www/tsconfig.node.json
+	$(WITH) packages -- tsc --project www/npm
 
 format: ## Format all code, and apply Biome's safe fixes
 	$(WITH) rust rust-linters -- cargo fmt
@@ -57,6 +61,9 @@ test-wasm: ## Run the Rust tests as wasm in headless Chromium
 
 test-browser: web ## Test the built page with Playwright
 	$(WITH) packages browser -- playwright test --config www $(ARGS)
+
+test-package: package ## Install each package outside the checkout and run a pattern; ARGS picks checks by name
+	$(WITH) rust packages browser -- node scripts/package-check.mjs $(ARGS)
 
 conformance: life ## Compare life with Golly, cell for cell; ARGS=--help lists the options
 	@$(WITH) node golly -- node tests/conformance/run.mjs $(ARGS)

@@ -1,4 +1,21 @@
-//! Conway's Game of Life.
+//! Conway's Game of Life, and other rules of two states.
+//!
+//! A [`Universe`] holds a pattern, runs it and shows a part of it. [`tick_matrix`] is one generation of a small board
+//! as a pure function.
+//!
+//! ```
+//! use gliderport::Universe;
+//!
+//! let mut glider = Universe::parse(b"bo$2bo$3o!")?;
+//! glider.advance(1_000_000)?;
+//! assert_eq!(glider.population(), 5);
+//! # Ok::<(), gliderport::Error>(())
+//! ```
+//!
+//! x grows right and y down. Coordinates are exact to ±2^62, generations to 2^64 - 1, and the population always. Work
+//! that would pass a limit returns an [`Error`]; nothing wraps or rounds.
+//!
+//! The default feature, `cli`, builds the `life` program. Set `default-features = false` to depend on the engine alone.
 
 // Some of the shared code serves only the command line. The default build finds what is really dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -39,3 +56,8 @@ pub use format::Format;
 pub use geometry::Rect;
 pub use matrix::tick_matrix;
 pub use universe::Universe;
+
+/// Runs the manual's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct Manual;

@@ -1,5 +1,7 @@
 //! The universe: a pattern, the engine that runs it, and a view of it.
 
+use std::fmt;
+
 use crate::budget::Budget;
 use crate::engine::{self, Engine, EngineChoice, Settings};
 use crate::error::{Error, Result};
@@ -17,6 +19,9 @@ const FIRST_VIEW_SIDE: u64 = 256;
 const LONGEST_UNCHECKED_RUN: u64 = 1 << 61;
 
 /// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
+///
+/// x grows right and y down. The universe stays usable after any error. Methods that only read may still take
+/// `&mut self`, because they fetch the cells from the engine on demand.
 ///
 /// ```
 /// # fn main() -> Result<(), gliderport::Error> {
@@ -49,13 +54,20 @@ impl Default for Universe {
     }
 }
 
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (rule, generation) = (self.rulestring(), self.generation());
+        f.debug_struct("Universe").field("rule", &rule).field("generation", &generation).finish_non_exhaustive()
+    }
+}
+
 impl Universe {
     /// An empty universe under a rule such as `B3/S23`, or `B3/S23:T64,64` for a torus.
     pub fn new(rule: &str) -> Result<Self> {
         Ok(Self::from_pattern(Pattern::new(Cells::default(), rule.parse()?)))
     }
 
-    /// Opens a file in any supported format, told by its content.
+    /// Opens a file in any supported format, told by its content. It brings its own rule, position and generation.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         Ok(Self::from_pattern(format::read(bytes)?.pattern))
     }
@@ -73,6 +85,11 @@ impl Universe {
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.advance_within(generations, &mut { Budget::UNLIMITED }).map(drop)
+    }
+
+    /// The rule and its grid, written as [`Self::new`] takes them.
+    pub fn rulestring(&self) -> String {
+        self.rule().to_string()
     }
 
     /// The number of the current generation.
@@ -135,7 +152,7 @@ impl Universe {
     }
 
     /// Chooses what [`Self::cells`] shows: `width` × `height` entries from the cell (`left`, `top`), each covering
-    /// 2^`shrink` cells a side.
+    /// 2^`shrink` cells a side. Fails if that is over 2^26 entries, or `shrink` is over 63.
     pub fn set_view(&mut self, left: i64, top: i64, width: u32, height: u32, shrink: u32) -> Result<()> {
         self.window = Window { left: left.into(), top: top.into(), width, height, shrink }.checked()?;
         Ok(())

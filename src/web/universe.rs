@@ -1,6 +1,6 @@
 //! The `Universe` class.
 
-use js_sys::Uint8Array;
+use js_sys::{Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{Int, describe, whole};
@@ -10,6 +10,17 @@ use super::convert::{Int, describe, whole};
 /// x grows right and y down. A method that fails throws an `Error`, and the universe stays usable.
 #[wasm_bindgen]
 pub struct Universe(crate::Universe);
+
+#[wasm_bindgen(typescript_custom_section)]
+const RECT: &str = "/** A rectangle of at least one cell. All four sides belong to it. */
+export interface Rect {
+    left: bigint;
+    top: bigint;
+    right: bigint;
+    bottom: bigint;
+    width: bigint;
+    height: bigint;
+}";
 
 fn text(value: &JsValue, name: &str) -> Result<String, JsError> {
     value.as_string().ok_or_else(|| JsError::new(&format!("{name} is {}, but must be a string", describe(value))))
@@ -60,6 +71,11 @@ impl Universe {
         }
     }
 
+    /// The rule and its grid, written as the constructor takes them.
+    pub fn rulestring(&self) -> String {
+        self.0.rulestring()
+    }
+
     /// The number of the current generation.
     pub fn generation(&self) -> u64 {
         self.0.generation()
@@ -68,6 +84,25 @@ impl Universe {
     /// The number of live cells.
     pub fn population(&mut self) -> u128 {
         self.0.population()
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    #[wasm_bindgen(unchecked_return_type = "Rect | undefined")]
+    pub fn bounds(&mut self) -> Result<JsValue, JsValue> {
+        let Some(rect) = self.0.bounds() else { return Ok(JsValue::UNDEFINED) };
+        let values: [JsValue; 6] = [
+            rect.left.into(),
+            rect.top.into(),
+            rect.right.into(),
+            rect.bottom.into(),
+            rect.width().into(),
+            rect.height().into(),
+        ];
+        let object = Object::new();
+        for (name, value) in ["left", "top", "right", "bottom", "width", "height"].into_iter().zip(&values) {
+            Reflect::set(&object, &name.into(), value)?;
+        }
+        Ok(object.into())
     }
 
     /// Whether a cell is live.
@@ -95,7 +130,8 @@ impl Universe {
         Ok(())
     }
 
-    /// Limits the engine's memory, which is 1 GiB at first. A run that needs more throws, at a true generation.
+    /// Limits the engine's memory, to 1 GiB at first and 2 GiB at most. A run that needs more throws, at a true
+    /// generation.
     #[wasm_bindgen(js_name = setMemoryLimit)]
     pub fn set_memory_limit(
         &mut self,
@@ -107,7 +143,7 @@ impl Universe {
     }
 
     /// Chooses what `cells()` shows: `width` × `height` entries from the cell (`left`, `top`), each covering
-    /// 2^`shrink` cells a side.
+    /// 2^`shrink` cells a side. Throws if that is over 2^26 entries, or `shrink` is over 63.
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(
         &mut self,

@@ -1,0 +1,190 @@
+// Installs each package of target/package/ outside the checkout, as a user would, and runs a pattern with it.
+// Usage: node scripts/package-check.mjs [CHECK...]
+
+/** @import { Page } from "../www/node_modules/@playwright/test/index.js" */
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { PACKAGES, ROOT, run, SITE, VERSION } from "./package-files.mjs";
+import { serve } from "./server.mjs";
+
+/** @type {typeof import("../www/node_modules/@playwright/test/index.js")} */
+const { chromium, expect } = createRequire(new URL("../www/", import.meta.url))("@playwright/test");
+
+const VITE = "vite@8.4.5";
+const WASM_TOOLS = ["trunk", "wasm-bindgen", "wasm-opt"];
+const TERMINAL_CRATES = /^(anstream|clap|console|crossterm|indicatif|ratatui|signal-hook)\b/m;
+
+/** The R-pentomino has 6 cells at generation 1, and settles at generation 1103 with 116. */
+const PATTERN = "b2o$2o$bo!";
+const SETTLED = "116";
+
+// The builds share a folder that outlives the run, and are unoptimised, as a dependant's first build is.
+process.env.CARGO_TARGET_DIR = join(ROOT, "target/package-check");
+process.env.CARGO_PROFILE_DEV_OPT_LEVEL = "0";
+process.env.CARGO_PROFILE_DEV_DEBUG = "false";
+
+const RUST_PROGRAM = `fn main() -> Result<(), gliderport::Error> {
+    let mut universe = gliderport::Universe::parse(b"${PATTERN}")?;
+    universe.advance(1103)?;
+    println!("{}", universe.population());
+    Ok(())
+}`;
+
+/** Both JavaScript and TypeScript. It leaves its answer in `population`. */
+const PROGRAM = `import init, { Universe } from "gliderport";
+const { memory } = await init();
+const universe = Universe.parse(${JSON.stringify(PATTERN)});
+universe.advance(1103);
+const bounds = universe.bounds();
+if (bounds) universe.setView(bounds.left, bounds.top, Number(bounds.width), Number(bounds.height));
+const pointer = universe.cells();
+const cells = new Uint8Array(memory.buffer, pointer, universe.width() * universe.height());
+const population = String(cells.filter(Boolean).length);
+`;
+const PAGE_PROGRAM = `${PROGRAM}document.title = population;`;
+const PLAYER = `<life-player>${PATTERN}</life-player>`;
+
+/**
+ * @param {string} folder
+ * @param {Record<string, string>} files
+ */
+function write(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} others
+ */
+function installTarball(folder, ...others) {
+  write(folder, { "package.json": '{ "private": true, "type": "module" }' });
+  run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", PACKAGES.tarball, ...others);
+}
+
+/**
+ * Serves a folder on loopback, and uses one of its pages in Chromium. An error in the page fails the check.
+ * @param {string} folder
+ * @param {string} path
+ * @param {(page: Page) => Promise<void>} use
+ */
+async function visit(folder, path, use) {
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  const { url, close } = await serve(folder, 0);
+  try {
+    const page = await browser.newPage();
+    /** @type {string[]} */
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await page.goto(url + path);
+    await use(page).finally(() => assert.deepEqual(errors, []));
+  } finally {
+    await browser.close();
+    close();
+  }
+}
+
+const eventually = expect.configure({ timeout: 20_000 });
+
+/** @param {Page} page */
+async function playModuleAndElement(page) {
+  await eventually(page).toHaveTitle(SETTLED);
+  const population = () => page.evaluate('String(document.querySelector("life-player").population)');
+  await eventually.poll(population).toBe("5");
+  await page.getByRole("button", { name: "Next generation" }).click();
+  await eventually.poll(population).toBe("6");
+}
+
+/** @type {Record<string, (folder: string) => void | Promise<void>>} Each gets an empty folder. */
+const CHECKS = {
+  crate(folder) {
+    run(folder, "tar", "-xzf", PACKAGES.crate);
+    write(folder, {
+      "user/src/main.rs": RUST_PROGRAM,
+      "user/Cargo.toml": `[package]\nname = "user"\nedition = "2024"\n[dependencies]
+gliderport = { path = "../gliderport-${VERSION}", default-features = false }`,
+    });
+    assert.doesNotMatch(run(join(folder, "user"), "cargo", "tree", "--prefix", "none"), TERMINAL_CRATES);
+    assert.equal(run(join(folder, "user"), "cargo", "run", "--quiet"), SETTLED);
+  },
+
+  node(folder) {
+    installTarball(folder);
+    write(folder, {
+      "main.js": `${PROGRAM}console.log(population, Object.keys(await import("gliderport")).join());`,
+      "main.ts": `${PROGRAM}import "gliderport/embed";
+document.querySelector("life-player")?.pause();
+// @ts-expect-error The page's types are private.
+import type { Command } from "gliderport";
+// @ts-expect-error There is no such engine.
+universe.setEngine("steam");`,
+    });
+    assert.equal(run(folder, "node", "main.js"), `${SETTLED} Universe,default,initSync,tickMatrix`);
+    run(folder, "tsc", "--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "main.ts");
+    assert.doesNotMatch(readFileSync(join(folder, "node_modules/gliderport/lib/index.d.ts"), "utf8"), /internal/i);
+  },
+
+  async browser(folder) {
+    installTarball(folder);
+    write(folder, {
+      "index.html": `<!doctype html>${PLAYER}
+<script type="importmap">{ "imports": { "gliderport": "./node_modules/gliderport/lib/browser.mjs" } }</script>
+<script type="module" src="node_modules/gliderport/embed.js"></script>
+<script type="module">${PAGE_PROGRAM}</script>`,
+    });
+    await visit(folder, "", playModuleAndElement);
+  },
+
+  async vite(folder) {
+    installTarball(folder, VITE);
+    write(folder, {
+      "index.html": `<!doctype html>${PLAYER}<script type="module" src="main.js"></script>`,
+      "main.js": `import "gliderport/embed";\n${PAGE_PROGRAM}`,
+    });
+    run(folder, "npm", "exec", "--", "vite", "build");
+    await visit(join(folder, "dist"), "", playModuleAndElement);
+  },
+
+  async site(folder) {
+    run(folder, "tar", "-xzf", PACKAGES.site);
+    await visit(folder, `${SITE}/?rle=${encodeURIComponent(PATTERN)}`, async (page) => {
+      await eventually(page.locator("#population")).toHaveAttribute("data-value", "5");
+      await page.getByRole("button", { name: "Next generation" }).click();
+      await eventually(page.locator("#population")).toHaveAttribute("data-value", "6");
+    });
+  },
+
+  git(folder) {
+    // The compiler may share a folder with the wasm tools, so it gets one of its own.
+    const sysroot = run(folder, "rustc", "--print", "sysroot");
+    for (const tool of ["cargo", "rustc"]) symlinkSync(join(sysroot, "bin", tool), join(folder, tool));
+    const isPlain = (/** @type {string} */ place) => !WASM_TOOLS.some((tool) => existsSync(join(place, tool)));
+    const path = [folder, ...(process.env.PATH ?? "").split(delimiter).filter(isPlain)].join(delimiter);
+    const source = ["--git", pathToFileURL(ROOT).href, "--rev", run(ROOT, "git", "rev-parse", "HEAD"), "gliderport"];
+    run(folder, "env", `PATH=${path}`, "cargo", "install", "--debug", "--locked", "--root", folder, ...source);
+    write(folder, { "pattern.rle": PATTERN });
+    const report = run(folder, join(folder, "bin/life"), "run", "pattern.rle", "-g", "1103", "--json");
+    assert.equal(JSON.parse(report).population, SETTLED);
+  },
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
+for (const name of names) {
+  const folder = mkdtempSync(join(tmpdir(), "gliderport-"));
+  try {
+    assert(Object.hasOwn(CHECKS, name), `there is no such check; expected one of: ${Object.keys(CHECKS).join(", ")}`);
+    await CHECKS[name](folder);
+    console.log(`ok      ${name}`);
+  } catch (error) {
+    console.log(`FAILED  ${name}: ${/** @type {Error} */ (error).message}`);
+    process.exitCode = 1;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,91 @@
+// Makes the crate, the npm tarball and the site's archive in target/package/, from the sources and a built dist/.
+
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { OUTPUT, PACKAGES, ROOT, run, SITE, VERSION } from "./package-files.mjs";
+
+const DIST = join(ROOT, "dist");
+const NPM = join(ROOT, "www/npm");
+const STAGE = join(OUTPUT, "stage");
+
+/** The declarations that the npm package promises. The rest of the module's types belong to the page. */
+const PUBLIC = ["interface Rect", "class Universe", "function tickMatrix"];
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {Iterable<string>} names
+ */
+function copy(from, to, names) {
+  for (const name of names) cpSync(join(from, name), join(to, name), { recursive: true });
+}
+
+/** @param {string} folder */
+function addLicences(folder) {
+  copy(ROOT, folder, ["LICENSE-APACHE", "LICENSE-MIT"]);
+}
+
+/**
+ * A file of dist/, and all the files that its code names, and theirs.
+ * @param {string} name
+ * @param {Set<string>} found
+ */
+function reachedFrom(name, found = new Set()) {
+  if (found.has(name)) return found;
+  found.add(name);
+  if (!name.endsWith(".js")) return found;
+  const code = readFileSync(join(DIST, name), "utf8").replace(/\/\*\*.*?\*\//gs, "");
+  for (const [, address] of code.matchAll(/["']([\w./-]+\.(?:js|wasm|css))["']/g)) {
+    const file = join(DIST, dirname(name), address);
+    if (existsSync(file)) reachedFrom(relative(DIST, file), found);
+  }
+  return found;
+}
+
+/** The public declarations, each with its comment, cut from those that wasm-bindgen wrote. */
+function publicTypes() {
+  const all = readFileSync(join(DIST, "gliderport.d.ts"), "utf8");
+  const declarations = PUBLIC.map((start) => {
+    const found = all.match(new RegExp(String.raw`^(/\*\*((?!\*/)[^])*\*/\n)?export ${start}\b(.*;$|[^]*?^\})`, "m"));
+    if (!found) throw new Error(`dist/gliderport.d.ts has no ${start}`);
+    return `${found[0]}\n`;
+  });
+  return [readFileSync(join(NPM, "loading.d.ts"), "utf8"), ...declarations].join("\n");
+}
+
+function packCrate() {
+  // The install check builds it.
+  run(ROOT, "cargo", "package", "--quiet", "--no-verify", "--allow-dirty", "--target-dir", STAGE);
+  copy(join(STAGE, "package"), OUTPUT, [relative(OUTPUT, PACKAGES.crate)]);
+}
+
+function packTarball() {
+  const folder = join(STAGE, "npm");
+  copy(DIST, folder, [...reachedFrom("embed.js", reachedFrom("gliderport.js")), "embed.d.ts"]);
+  // The module's first line points Deno at the full types, which stay behind.
+  const module = join(folder, "gliderport.js");
+  writeFileSync(module, readFileSync(module, "utf8").replace(/^.*@ts-self-types.*\n/, ""));
+  copy(NPM, join(folder, "lib"), ["browser.mjs", "node.mjs"]);
+  writeFileSync(join(folder, "lib/index.d.ts"), publicTypes());
+  copy(NPM, folder, ["README.md"]);
+  addLicences(folder);
+  const { name, ...rest } = JSON.parse(readFileSync(join(NPM, "package.json"), "utf8"));
+  writeFileSync(join(folder, "package.json"), `${JSON.stringify({ name, version: VERSION, ...rest }, null, 2)}\n`);
+  run(folder, "npm", "pack", "--loglevel=error", "--pack-destination", OUTPUT);
+}
+
+function packSite() {
+  copy(DIST, join(STAGE, SITE), ["."]);
+  addLicences(join(STAGE, SITE));
+  run(STAGE, "tar", "-czf", PACKAGES.site, SITE);
+}
+
+rmSync(OUTPUT, { recursive: true, force: true });
+mkdirSync(STAGE, { recursive: true });
+packCrate();
+packTarball();
+packSite();
+rmSync(STAGE, { recursive: true });
+for (const file of Object.values(PACKAGES)) {
+  console.log(`${relative(ROOT, file)}  ${Math.round(statSync(file).size / 1000)} kB`);
+}
