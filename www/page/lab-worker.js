@@ -1,7 +1,7 @@
 // Runs one long job, reporting its progress, and is then thrown away with its memory.
 
 /** @import { FromLab, ToLab } from "./messages.js" */
-import init, { InternalLab } from "../lab/gliderport.js";
+import init, { InternalLab } from "../lab/lab.js";
 
 /** @param {FromLab} message */
 const post = (message) => self.postMessage(message);

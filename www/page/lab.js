@@ -1,6 +1,6 @@
 // Starts long jobs, each in a worker of its own, and shows their progress with a way to cancel.
 
-/** @import { Job, Outcome } from "../lab/gliderport.js" */
+/** @import { Job, Outcome } from "../lab/lab.js" */
 /** @import { FromLab, ToLab } from "./messages.js" */
 import { make } from "./dom.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { Page } from "../page.js" */
 /** @import { Subject } from "../../gliderport.js" */
-/** @import { Finding, Job, KindRow } from "../../lab/gliderport.js" */
+/** @import { Finding, Job, KindRow } from "../../lab/lab.js" */
 import { byId, make, onClick, setPressed } from "../dom.js";
 import { Lab } from "../lab.js";
 import { shownCount } from "../numbers.js";
