@@ -30,6 +30,15 @@ async function paintedAndLive() {
   });
 }
 
+/** Runs a module, and returns its lines as a console shows them. */
+async function printedBy(code) {
+  const lines = [];
+  const shown = (value) => (typeof value === "bigint" ? `${value}n` : String(value));
+  console.log = (...values) => lines.push(values.map(shown).join(" "));
+  await import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+  return lines;
+}
+
 const pagesIn = (file) => blocks(file, "html").filter((html) => html.includes("tick()"));
 
 test("the API's page has examples in both forms", () => {
@@ -50,15 +59,10 @@ for (const file of ["docs/api.md", "README.md", "www/npm/README.md"]) {
 
   for (const [index, code] of blocks(file, "js").entries()) {
     test(`script ${index + 1} of ${file} prints what its comments say`, async ({ page }) => {
-      const printed = [];
-      page.on("console", (message) => message.type() === "log" && printed.push(message.text()));
       await open(page, `<script type="importmap">{ "imports": { "gliderport": "./gliderport.js" } }</script>`);
-      await page.evaluate(async (code) => {
-        await import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
-      }, code);
       const promised = [...code.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, text]) => text);
       expect(promised).not.toEqual([]);
-      await expect.poll(() => printed).toEqual(promised);
+      expect(await page.evaluate(printedBy, code)).toEqual(promised);
     });
   }
 }
