@@ -76,6 +76,16 @@ fn dense_boards_agree_at_widths_round_whole_vectors() {
 }
 
 #[test]
+fn a_dense_board_skips_whole_cycles_and_nothing_else() {
+    check(12, (any_bounded_pattern(5), 900..1200u64), |(pattern, leg)| {
+        agrees(Dense::new(&pattern, pattern.rule.grid().rect().unwrap()), &pattern, &[leg, 1, 300]);
+    });
+    let glider = life(GLIDER).with_rule("B3/S23:T25,25".parse().unwrap());
+    let dense = Dense::new(&glider, glider.rule.grid().rect().unwrap());
+    assert_eq!(finished(dense, 1_000_000_000_000_003), plain_advance(&glider, 3).cells);
+}
+
+#[test]
 fn a_dense_board_of_many_bands_agrees() {
     let grid = Grid { width: 9, height: 1001, edges: Edges::TORUS };
     let pattern = Pattern::new(soup(grid.rect().unwrap(), 0.4, 1).unwrap(), Rule::default().with_grid(grid));

@@ -141,6 +141,14 @@ impl Board {
         population.into()
     }
 
+    pub fn same_cells(&self, other: &Self) -> bool {
+        let masks: Vec<u64> = (0..self.layout.words).map(|word| self.layout.mask(word)).collect();
+        (1..=self.layout.height).all(|row| {
+            let pairs = self.lines(row, 1)[1..].iter().zip(&other.lines(row, 1)[1..]);
+            pairs.zip(&masks).all(|((own, other), mask)| (own ^ other) & mask == 0)
+        })
+    }
+
     /// Calls `visit` with the column, row and cells of each live block in some rows of blocks.
     pub fn for_each_block(&self, rows: std::ops::Range<usize>, visit: &mut dyn FnMut(usize, usize, &Block)) {
         let Layout { width, height, words, .. } = self.layout;

@@ -1,11 +1,13 @@
 //! The dense stepper: every cell of a bounded grid, every generation. See [`board`] for the memory layout.
 
 mod board;
+mod cycle;
 mod threads;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use self::board::{Board, Closer, Layout};
+use self::cycle::Cycle;
 use super::kernel::{BATCH, Kernel, Logic, Row, with_kernel};
 use super::{Engine, LIGHT_NODES};
 use crate::budget::Budget;
@@ -26,6 +28,7 @@ pub struct Dense {
     /// The current generation, with its ghost cells in place.
     board: Board,
     spare: Board,
+    cycle: Cycle,
 }
 
 fn lanes<S: Simd>(_: S) -> usize {
@@ -47,7 +50,15 @@ impl Dense {
             board.add_block((corner.x - rect.left) as isize, (corner.y - rect.top) as isize, block);
         });
         let (logic, grid) = (Logic::new(pattern.rule.table()), pattern.rule.grid());
-        let mut dense = Self { logic, grid, rect, generation: pattern.generation, board, spare: Board::new(layout) };
+        let mut dense = Self {
+            logic,
+            grid,
+            rect,
+            generation: pattern.generation,
+            board,
+            spare: Board::new(layout),
+            cycle: Cycle::default(),
+        };
         dense.fill_ghosts();
         dense
     }
@@ -184,6 +195,7 @@ impl Engine for Dense {
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         while self.generation < target && !budget.is_spent() {
             budget.spend(self.step());
+            self.generation += self.cycle.skippable(&self.board, self.generation, target - self.generation);
         }
         Ok(())
     }
