@@ -32,12 +32,15 @@ mod error;
 mod format;
 mod geometry;
 mod history;
+#[cfg(any(feature = "cli", feature = "lab"))]
 mod lab;
 mod library;
 mod matrix;
 mod pattern;
 mod play;
 mod quote;
+#[cfg(any(feature = "cli", feature = "lab"))]
+mod render;
 mod rule;
 mod task;
 #[cfg(test)]

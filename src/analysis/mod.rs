@@ -16,6 +16,7 @@ mod watcher;
 
 pub use census::{Census, Kind, census};
 pub use identify::{Identity, Nature, identify};
+pub use motion::{Motion, gcd, scan};
 pub use names::Label;
 pub use pointing::{SURROUNDINGS, object_at};
 pub use watcher::{Fate, Watcher};

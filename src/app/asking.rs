@@ -1,7 +1,8 @@
-//! The page's side of an analysis: the cells that go to it, and those that it points out.
+//! The page's side of an analysis or a picture: the cells that go to it, and those that it points out.
 
 use super::App;
-use super::protocol::{Bytes, Highlight, Reply, Specimen, Subject};
+use super::files::file_stem;
+use super::protocol::{Bytes, Highlight, Reply, Shot, Specimen, Subject};
 use crate::analysis::SURROUNDINGS;
 use crate::error::Result;
 use crate::format::{self, Format};
@@ -26,6 +27,18 @@ impl App {
             pattern: Bytes(format::write(&pattern, Format::Macrocell)?),
             cell: [cell.x, cell.y].map(|n| n.to_string()),
             generation: self.player.generation().to_string(),
+        }))
+    }
+
+    pub(super) fn shot(&mut self) -> Result<Reply> {
+        let view = self.camera.window().rect().unwrap_or(Rect::centred(1, 1));
+        let on_grid = self.rule().grid().rect().and_then(|grid| grid.intersection(view));
+        let Rect { left, top, right, bottom } = self.bench.marked().or(on_grid).unwrap_or(view);
+        Ok(Reply::Shot(Shot {
+            pattern: Bytes(format::write(&self.marked_pattern(), Format::Macrocell)?),
+            area: [left, top, right, bottom].map(|n| n.to_string()),
+            is_selection: self.bench.marked().is_some(),
+            stem: file_stem(self.past.run.seed().notes.name.as_deref().unwrap_or_default()),
         }))
     }
 

@@ -62,7 +62,7 @@ pub fn search(words: &str) -> Vec<EntryCard> {
 }
 
 /// The words of a name, joined so that any file system takes them.
-fn file_stem(name: &str) -> String {
+pub fn file_stem(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.take(8).collect::<Vec<_>>().join("-").chars().take(60).collect();
     if stem.is_empty() { "life".into() } else { stem.to_ascii_lowercase() }

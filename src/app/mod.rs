@@ -151,6 +151,7 @@ impl App {
             Command::Examples => return Ok(Reply::Examples(Causes::new(*self.rule().table()).examples())),
 
             Command::Specimen(subject) => return self.specimen(subject),
+            Command::Shot => return self.shot(),
             Command::Highlight(highlight) => self.highlight(highlight)?,
 
             Command::Record(purpose) => return self.record(purpose),

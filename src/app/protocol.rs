@@ -97,6 +97,8 @@ messages! { (Deserialize)
         /// Asks for cells to analyse.
         Specimen(Subject),
         Highlight(Option<Highlight>),
+        /// Asks for cells to make a picture of.
+        Shot,
 
         /// Asks for the state in its stored form.
         Record(Purpose),
@@ -223,6 +225,7 @@ messages! { (Serialize)
         Examples(Vec<Example>),
         Bytes(Bytes),
         Specimen(Specimen),
+        Shot(Shot),
     }
 
     pub struct Example {
@@ -248,6 +251,16 @@ messages! { (Serialize)
         pub cell: [String; 2],
         /// The one on show.
         pub generation: String,
+    }
+
+    pub struct Shot {
+        /// A file of the selection, or else of the board.
+        pub pattern: Bytes,
+        /// The left, top, right and bottom cells of the selection, or else of the view.
+        pub area: [String; 4],
+        pub is_selection: bool,
+        /// A name for the file, without an extension.
+        pub stem: String,
     }
 
     pub struct EntryCard {

@@ -6,6 +6,7 @@ mod library;
 mod output;
 mod play;
 mod progress;
+mod render;
 mod run;
 mod soup;
 mod terminal;
@@ -45,6 +46,8 @@ enum Command {
     Identify(analyse::Arguments),
     /// Run a pattern until it settles, and count the objects left
     Census(analyse::Arguments),
+    /// Draw a pattern as a PNG or a looping GIF
+    Render(render::Arguments),
     /// Make a random pattern
     Soup(soup::Arguments),
     /// List the classic patterns that open by name
@@ -62,6 +65,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Command::Run(arguments) => run::main(&arguments),
         Command::Identify(arguments) => analyse::identify(&arguments),
         Command::Census(arguments) => analyse::census(&arguments),
+        Command::Render(arguments) => render::main(&arguments),
         Command::Soup(arguments) => soup::main(&arguments),
         Command::Library(arguments) => library::main(&arguments),
         Command::Completions { shell } => {

@@ -44,7 +44,7 @@ impl Output {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
@@ -54,12 +54,12 @@ fn format_of(path: &Path) -> Result<Format> {
     Ok(extension.to_string_lossy().parse()?)
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Fills a file beside the target and renames it, so that a failure leaves the target as it was.
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link stays a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let existing = fs::metadata(&path).ok();

@@ -85,9 +85,13 @@ fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
-    let (total, mut done) = (arguments.generations, 0);
-    let step = arguments.step.unwrap_or(total);
-    let (mut progress, mut budget) = (Progress::start(), Budget::SLICE);
+    advance_with_progress(&mut universe, arguments.generations, arguments.step.unwrap_or(arguments.generations))?;
+    Ok(universe)
+}
+
+/// Advances `total` generations, at most `step` at a time.
+pub fn advance_with_progress(universe: &mut Universe, total: u64, step: u64) -> Result<()> {
+    let (mut progress, mut budget, mut done) = (Progress::start(), Budget::SLICE, 0);
     while done < total {
         let advanced = universe.advance_within((step - done % step).min(total - done), &mut budget);
         done += advanced.with_context(|| format!("stopped at generation {}", universe.generation()))?;
@@ -96,7 +100,7 @@ fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
             progress.report(done as f64 / total as f64, || format!("Generation {}", universe.generation()));
         }
     }
-    Ok(universe)
+    Ok(())
 }
 
 /// Numbers are strings, because many readers of JSON round past 2^53.

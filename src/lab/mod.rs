@@ -1,5 +1,6 @@
 //! The page's long jobs. Each runs on a copy of the cells in a worker of its own, so it never stalls play.
 
+mod picture;
 pub mod protocol;
 
 use self::protocol::{Finding, Job, KindRow, Outcome};
@@ -11,49 +12,70 @@ use crate::error::{Error, Result};
 use crate::format::{self, Format};
 use crate::geometry::Point;
 use crate::pattern::{Cells, Pattern};
+use crate::render::{Render, Rendered};
 use crate::task::{Meter, Task};
 
-pub struct Lab(Task<Result<Outcome>>);
+pub enum Lab {
+    /// It gives up when its patience or its memory runs out.
+    Analysis(Task<Result<Outcome>>),
+    Picture(Render),
+}
 
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser calls these"))]
 impl Lab {
     pub fn new(job: Job, pattern: &[u8]) -> Result<Self> {
         let pattern = format::read(pattern)?.pattern;
-        Ok(Self(Task::new(async move |meter| match run(meter, job, &pattern).await {
-            Err(Error::Limit(_)) => Ok(Outcome::Unknown),
-            outcome => outcome,
-        })))
+        Ok(match job {
+            Job::Identify => Self::Analysis(Task::new(async move |meter| identify(meter, &pattern).await)),
+            Job::ObjectAt(cell) => Self::Analysis(Task::new(async move |meter| object_at(meter, &pattern, cell).await)),
+            Job::Census(shown) => Self::Analysis(Task::new(async move |meter| census(meter, &pattern, &shown).await)),
+            Job::Picture(job) => Self::Picture(Render::new(pattern, picture::order(&job)?)),
+        })
     }
 
     /// Works for a moment, and gives the outcome if that is the end.
     pub fn work(&mut self) -> Option<Result<Outcome>> {
-        self.0.resume(&mut Budget::new(30_000_000)).or((self.progress() >= 1.0).then_some(Ok(Outcome::Unknown)))
+        let budget = &mut Budget::new(30_000_000);
+        match self {
+            Self::Analysis(task) => match task.resume(budget) {
+                Some(Err(Error::Limit(_))) => Some(Ok(Outcome::Unknown)),
+                None if task.spent() >= PATIENCE => Some(Ok(Outcome::Unknown)),
+                outcome => outcome,
+            },
+            Self::Picture(render) => {
+                let picture = render.resume(budget)?;
+                Some(picture.map(|Rendered { bytes, summary }| Outcome::Picture { bytes: Bytes(bytes), summary }))
+            }
+        }
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.0.spent() as f64 / PATIENCE as f64
+        match self {
+            Self::Analysis(task) => task.spent() as f64 / PATIENCE as f64,
+            Self::Picture(render) => render.progress(),
+        }
     }
 }
 
-async fn run(meter: &Meter, job: Job, pattern: &Pattern) -> Result<Outcome> {
-    Ok(match job {
-        Job::Identify => Outcome::Finding(finding(&analysis::identify(meter, pattern).await?, None)),
-        Job::ObjectAt([x, y]) => {
-            let [x, y] = [x, y].map(|text| text.parse().unwrap_or(0));
-            match analysis::object_at(meter, pattern, Point::new(x, y)).await? {
-                Some((identity, cells)) => Outcome::Finding(finding(&identity, Some(file(cells, pattern.generation)?))),
-                None => Outcome::Unknown,
-            }
-        }
-        Job::Census(shown) => {
-            let Some(census) = analysis::census(meter, pattern, count::parse(&shown)?).await? else {
-                return Ok(Outcome::Unknown);
-            };
-            let kinds = census.kinds.iter().map(|kind| row(kind, census.generation)).collect::<Result<_>>()?;
-            Outcome::Census { settled: count::grouped(census.settled.into()), kinds }
-        }
+async fn identify(meter: &Meter, pattern: &Pattern) -> Result<Outcome> {
+    Ok(Outcome::Finding(finding(&analysis::identify(meter, pattern).await?, None)))
+}
+
+async fn object_at(meter: &Meter, pattern: &Pattern, cell: [String; 2]) -> Result<Outcome> {
+    let [x, y] = cell.map(|text| text.parse().unwrap_or(0));
+    Ok(match analysis::object_at(meter, pattern, Point::new(x, y)).await? {
+        Some((identity, cells)) => Outcome::Finding(finding(&identity, Some(file(cells, pattern.generation)?))),
+        None => Outcome::Unknown,
     })
+}
+
+async fn census(meter: &Meter, pattern: &Pattern, shown: &str) -> Result<Outcome> {
+    let Some(census) = analysis::census(meter, pattern, count::parse(shown)?).await? else {
+        return Ok(Outcome::Unknown);
+    };
+    let kinds = census.kinds.iter().map(|kind| row(kind, census.generation)).collect::<Result<_>>()?;
+    Ok(Outcome::Census { settled: count::grouped(census.settled.into()), kinds })
 }
 
 fn file(cells: Cells, generation: u64) -> Result<Bytes> {

@@ -11,6 +11,26 @@ messages! { (Deserialize)
         ObjectAt([String; 2]),
         /// The generation on show, before which the objects are not to be shown.
         Census(String),
+        Picture(Box<PictureJob>),
+    }
+
+    pub struct PictureJob {
+        /// The left, top, right and bottom cells.
+        pub area: [String; 4],
+        pub is_selection: bool,
+        /// Pixels a side.
+        pub cell: Option<u32>,
+        /// Of dead cells, live cells and grid lines, as #rrggbb.
+        pub colours: [String; 3],
+        /// For a GIF.
+        pub film: Option<FilmJob>,
+    }
+
+    pub struct FilmJob {
+        pub frames: Option<u32>,
+        /// Generations a frame, as people type them.
+        pub step: String,
+        pub delay_ms: u32,
     }
 }
 
@@ -20,6 +40,7 @@ messages! { (Serialize)
         Unknown,
         Finding(Finding),
         Census { settled: String, kinds: Vec<KindRow> },
+        Picture { bytes: Bytes, summary: String },
     }
 
     pub struct Finding {

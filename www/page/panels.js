@@ -17,6 +17,7 @@ const SCRIPTS = {
   identify: () => import("./panels/identify.js"),
   keys: () => import("./panels/keys.js"),
   library: () => import("./panels/library.js"),
+  pictures: () => import("./panels/pictures.js"),
   saves: () => import("./panels/saves.js"),
   selection: () => import("./panels/selection.js"),
   why: () => import("./panels/why.js"),

@@ -1,0 +1,88 @@
+//! `life render`: draws a pattern as a PNG or a looping GIF.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use super::output::{cannot_write, folder_of, write_whole};
+use super::progress::Progress;
+use super::{input, run, terminal};
+use crate::budget::Budget;
+use crate::count;
+use crate::render::{Colour, Colours, Film, Framing, Order, Render};
+use crate::universe::Universe;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  life render pulsar -o pulsar.gif               A seamless loop of one period
+  life render acorn -g 5206 -o ash.png           One generation
+  life render gun.rle --frames 60 --step 2 --cell 4 -o gun.gif
+
+Limits: 8,192 pixels a side, 10,000 frames, and 2^30 pixels in all frames together.")]
+pub struct Arguments {
+    /// A pattern file, a name from `life library`, or - for standard input
+    file: PathBuf,
+    /// The picture to write, ending in .png or .gif
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Generations to advance before the first frame
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
+    generations: u64,
+    /// Run under this rule instead of the file's
+    #[arg(long)]
+    rule: Option<String>,
+    /// The side of a cell [default: up to 16, less for a large pattern]
+    #[arg(long, value_name = "PIXELS")]
+    cell: Option<u32>,
+    /// Frames in a GIF [default: one loop of a pattern that repeats, otherwise 100]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Generations from one frame of a GIF to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = count::parse)]
+    step: Option<u64>,
+    /// How long each frame of a GIF shows [default: 100]
+    #[arg(long, value_name = "MS")]
+    delay: Option<u32>,
+    /// The colour of dead cells
+    #[arg(long, value_name = "RRGGBB", default_value = "f8f7f3")]
+    dead: Colour,
+    /// The colour of live cells
+    #[arg(long, value_name = "RRGGBB", default_value = "17504b")]
+    live: Colour,
+    /// The colour of grid lines
+    #[arg(long, value_name = "RRGGBB", default_value = "e3e1d9")]
+    line: Colour,
+}
+
+fn order(arguments: &Arguments) -> Result<Order> {
+    let &Arguments { cell, frames, step, delay, dead, live, line, .. } = arguments;
+    let film = match arguments.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("gif") => Some(Film { frames, step: step.unwrap_or(1), delay_ms: delay.unwrap_or(100) }),
+        Some("png") if frames.is_none() && step.is_none() && delay.is_none() => None,
+        Some("png") => bail!("a PNG has one frame; --frames, --step and --delay are for a GIF"),
+        _ => bail!("the name must end in .png or .gif"),
+    };
+    fs::metadata(folder_of(&arguments.output))?;
+    Ok(Order { framing: Framing::Whole, cell, colours: Colours { dead, live, line }, film })
+}
+
+pub fn main(arguments: &Arguments) -> Result<()> {
+    let path = &arguments.output;
+    let order = order(arguments).with_context(|| cannot_write(path))?;
+    let pattern = input::open(&arguments.file, arguments.rule.as_deref().map(str::parse).transpose()?)?;
+    let mut universe = Universe::from_pattern(pattern);
+    run::advance_with_progress(&mut universe, arguments.generations, arguments.generations)?;
+    let (mut render, mut progress) = (Render::new(universe.pattern(), order), Progress::start());
+    drop(universe);
+    let picture = loop {
+        match render.resume(&mut { Budget::SLICE }) {
+            Some(picture) => break picture?,
+            None => progress.report(render.progress(), || "Drawing".into()),
+        }
+    };
+    drop(progress);
+    write_whole(path, &picture.bytes).with_context(|| cannot_write(path))?;
+    terminal::tell("wrote", &picture.summary);
+    Ok(())
+}

@@ -1,0 +1,64 @@
+// Saves a PNG or a GIF of the view or the selection.
+
+/** @import { Page } from "../page.js" */
+/** @import { FilmJob } from "../../gliderport.js" */
+import { byId, make } from "../dom.js";
+import { Lab } from "../lab.js";
+import { download } from "../saving.js";
+
+/** @param {string} name */
+const field = (name) => byId(`pictures-${name}`, HTMLInputElement);
+
+/** @param {string} name */
+const numberIn = (name) => (field(name).value ? field(name).valueAsNumber : undefined);
+
+/**
+ * One of the board's colours as #rrggbb, which is how a canvas gives back any notation.
+ * @param {Page} page
+ * @param {string} name
+ */
+function colour(page, name) {
+  const context = make("canvas", {}).getContext("2d");
+  if (!context) throw new Error("this browser cannot draw on a canvas");
+  context.fillStyle = getComputedStyle(page.board.canvas).getPropertyValue(`--board-${name}`);
+  return context.fillStyle;
+}
+
+/** @param {Page} page */
+export function setUp(page) {
+  const lab = new Lab();
+  const verdict = byId("pictures-verdict");
+  verdict.before(lab.element);
+
+  /** @param {FilmJob | undefined} film */
+  async function save(film) {
+    verdict.textContent = "";
+    try {
+      const { pattern, area, isSelection, stem } = await page.ask("shot", "shot");
+      /** @type {[string, string, string]} */
+      const colours = [colour(page, "dead"), colour(page, "live"), colour(page, "line")];
+      const outcome = await lab.run({ picture: { area, isSelection, cell: numberIn("cell"), colours, film } }, pattern);
+      if (typeof outcome !== "object" || !("picture" in outcome)) return;
+      const name = `${stem}.${film ? "gif" : "png"}`;
+      download(name, outcome.picture.bytes);
+      verdict.textContent = `Saved ${name}: ${outcome.picture.summary}.`;
+    } catch (error) {
+      verdict.textContent = `Could not save the picture: ${error instanceof Error ? error.message : error}.`;
+    }
+  }
+
+  byId("pictures-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const film = { frames: numberIn("frames"), step: field("step").value, delayMs: field("delay").valueAsNumber };
+    save(event.submitter?.id === "pictures-gif" ? film : undefined);
+  });
+  byId("pictures").addEventListener("close", () => lab.cancel());
+  page.watchValue(
+    (status) => status.bench.hasSelection || status.bench.hasGhost,
+    (isMarked) => {
+      byId("pictures-subject").textContent = isMarked
+        ? "Of the selection, running by itself."
+        : "Of the view. Select cells to picture only them.";
+    },
+  );
+}
