@@ -1,0 +1,78 @@
+import { readFile } from "node:fs/promises";
+import { expect, GLIDER, test } from "./life.js";
+
+const GLIDER_PHASES = [".O. ..O OOO", "O.O .OO .O.", "..O O.O .OO", "O.. .OO OO."];
+
+/** Saves a picture, and has the browser decode each frame to its rows of cells and a digest of its pixels. */
+async function save(life, kind, side) {
+  const { page } = life;
+  await page.getByLabel("Cell size").fill(String(side));
+  const [download] = await Promise.all([page.waitForEvent("download"), life.press(`Save ${kind.toUpperCase()}`)]);
+  expect(download.suggestedFilename()).toBe(`life.${kind}`);
+  const bytes = [...(await readFile(await download.path()))];
+  return page.evaluate(
+    async ([bytes, kind, side]) => {
+      const live = getComputedStyle(document.body).getPropertyValue("--board-live").trim();
+      const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: `image/${kind}` });
+      await Promise.all([decoder.tracks.ready, decoder.completed]);
+      const frames = [];
+      for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
+        const { image } = await decoder.decode({ frameIndex });
+        const [width, height] = [image.displayWidth, image.displayHeight];
+        const context = new OffscreenCanvas(width, height).getContext("2d");
+        context.drawImage(image, 0, 0);
+        image.close();
+        const view = new DataView(context.getImageData(0, 0, width, height).data.buffer);
+        const pixels = Array.from({ length: width * height }, (_, i) => view.getUint32(4 * i) >>> 8);
+        const lit = pixels.flatMap((pixel, i) => (pixel === Number.parseInt(live.slice(1), 16) ? [i] : []));
+        const [left, top] = [Math.min(...lit.map((i) => i % width)), Math.floor(lit[0] / width)];
+        const rows = [0, 1, 2].map(() => [..."..."]);
+        for (const i of lit) rows[Math.floor((i / width - top) / side)][Math.floor(((i % width) - left) / side)] = "O";
+        const digest = pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
+        frames.push({ width, cells: rows.map((row) => row.join("")).join(" "), digest });
+      }
+      return frames;
+    },
+    [bytes, kind, side],
+  );
+}
+
+test("a PNG and a GIF show the view, in the theme's colours", async ({ life, page }) => {
+  await page.emulateMedia({ colorScheme: life.isPhone ? "dark" : "light" });
+  await life.paste(GLIDER);
+  await life.shows({ population: 5 });
+  await life.panel("Save a picture");
+  const [still] = await save(life, "png", 4);
+  expect(still.cells).toBe(GLIDER_PHASES[0]);
+  expect(Math.abs(still.width / 4 - page.viewportSize().width / 16)).toBeLessThan(3);
+  expect((await save(life, "gif", 4)).map(({ cells }) => cells)).toEqual(GLIDER_PHASES);
+});
+
+test("a selected spaceship loops seamlessly, with every phase whole", async ({ life, page }) => {
+  await life.paste(GLIDER);
+  await life.shows({ population: 5 });
+  await life.keys("Control+a");
+  await life.panel("Save a picture");
+  await expect(page.locator("#pictures-subject")).toContainText("Of the selection");
+  expect(await save(life, "png", 10)).toMatchObject([{ width: 30, cells: GLIDER_PHASES[0] }]);
+  const frames = await save(life, "gif", 10);
+  expect(frames.map(({ cells }) => cells)).toEqual(GLIDER_PHASES);
+  await expect(page.locator("#pictures-verdict")).toContainText("4 frames, a seamless loop");
+  await page.getByLabel("Frames").fill("5");
+  expect(await save(life, "gif", 10)).toEqual([...frames, frames[0]]);
+});
+
+test("too large a picture is refused, and a long one can be cancelled", async ({ life, page }) => {
+  await life.press("Random");
+  await life.panel("Save a picture");
+  await page.getByLabel("Cell size").fill("1000");
+  await life.press("Save PNG");
+  await expect(page.locator("#pictures-verdict")).toContainText("over the limit of 8,192 pixels a side");
+  await page.getByLabel("Cell size").fill("");
+  await page.getByLabel("Frames").fill("10000");
+  await life.press("Save GIF");
+  await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.value)).toBeGreaterThan(0);
+  await life.press("Cancel");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page.locator("#pictures-verdict")).toBeEmpty();
+});
