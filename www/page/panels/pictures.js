@@ -1,7 +1,7 @@
 // Saves a PNG or a GIF of the view or the selection.
 
 /** @import { Page } from "../page.js" */
-/** @import { FilmJob } from "../../gliderport.js" */
+/** @import { FilmJob } from "../../lab/lab.js" */
 import { byId, make } from "../dom.js";
 import { Lab } from "../lab.js";
 import { download } from "../saving.js";
