@@ -166,7 +166,7 @@ universe.setEngine("steam");`,
     for (const tool of ["cargo", "rustc"]) symlinkSync(join(sysroot, "bin", tool), join(folder, tool));
     const isPlain = (/** @type {string} */ place) => !WASM_TOOLS.some((tool) => existsSync(join(place, tool)));
     const path = [folder, ...(process.env.PATH ?? "").split(delimiter).filter(isPlain)].join(delimiter);
-    const source = ["--git", pathToFileURL(ROOT).href, "--rev", run(ROOT, "git", "rev-parse", "HEAD"), "gliderport"];
+    const source = ["--git", pathToFileURL(ROOT).href, "--rev", run(ROOT, "git", "rev-parse", "HEAD")];
     run(folder, "env", `PATH=${path}`, "cargo", "install", "--debug", "--locked", "--root", folder, ...source);
     write(folder, { "pattern.rle": PATTERN });
     const report = run(folder, join(folder, "bin/life"), "run", "pattern.rle", "-g", "1103", "--json");
