@@ -152,7 +152,15 @@ fn the_view_pans_zooms_and_fits_and_clicks_toggle() {
 #[test]
 fn a_resize_restarts_a_soup_from_its_seed_and_keeps_a_file() {
     let mut terminal = Terminal::paused("--seed 7", "");
-    terminal.press("ss").resize(70, 20).sees("Generation 0 ").sees("T70,36").resize(80, 24).sees("T80,44");
+    let stepped = format!("Generation {} ", terminal.generation() + 2);
+    terminal
+        .press("ss")
+        .sees(&stepped)
+        .resize(70, 20)
+        .sees("Generation 0 ")
+        .sees("T70,36")
+        .resize(80, 24)
+        .sees("T80,44");
     let seven = terminal.sees("Seed 7").board();
     assert_ne!(terminal.press("r").sees("Seed 8").board(), seven);
     Terminal::paused("--seed 6", "").press("r").shows_board(&seven);

@@ -11,12 +11,19 @@ use super::groups::{Groups, around, sharing};
 use super::identify::settle;
 use super::motion::{Flock, Motion};
 use super::names::{Label, label};
-use super::settling::MOST_BLOCKS;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Merge, Pattern};
 use crate::rule::{Edges, Grid};
 use crate::task::Meter;
+
+/// Cells are handled one by one here, so these bound the memory: all that a flock ever covers, and all the phases of a piece.
+const MOST_PLACES: u128 = 500_000;
+const MOST_CELLS_IN_PHASES: u128 = 2_000_000;
+
+fn too_many() -> Error {
+    Error::Limit("there are too many cells to count their objects".into())
+}
 
 /// All the objects of one kind.
 #[derive(Clone, Debug)]
@@ -110,11 +117,14 @@ async fn alone(meter: &Meter, part: Pattern, whole: Motion) -> Result<Flock> {
 /// The cells of each part of a flock that never comes near another, and whether it stays clear of the grid's edges.
 async fn pieces(meter: &Meter, flock: &Flock) -> Result<Vec<(Vec<Point>, bool)>> {
     let (cells, grid) = (&flock.pattern.cells, flock.pattern.rule.grid());
-    if cells.block_count() > MOST_BLOCKS {
-        return Err(Error::Limit("there are too many cells to count their objects".into()));
+    if cells.population() > MOST_PLACES {
+        return Err(too_many());
     }
     let mut envelope = Cells::default();
     flock.for_each_phase(meter, &mut |phase| envelope = envelope.merged(Merge::Union, &phase)).await?;
+    if envelope.population() > MOST_PLACES {
+        return Err(too_many());
+    }
     // A ship also claims the places that it will next be in.
     let Motion { dx, dy, .. } = flock.motion;
     meter.spend(600 * envelope.population() as i64).await;
@@ -131,40 +141,45 @@ async fn pieces(meter: &Meter, flock: &Flock) -> Result<Vec<(Vec<Point>, bool)>>
 /// The objects of a flock.
 pub async fn split(meter: &Meter, flock: &Flock) -> Result<Vec<Flock>> {
     let (grid, tables) = (flock.pattern.rule.grid(), flock.pattern.rule.table().steps());
-    let mut phases = Vec::<FxHashSet<Point>>::new();
-    flock.for_each_phase(meter, &mut |cells| phases.push(cells.points().into_iter().collect())).await?;
+    if flock.pattern.cells.population() * u128::from(flock.motion.period) > MOST_CELLS_IN_PHASES {
+        return Err(too_many());
+    }
+    // Objects may use one cell at different times, so each live cell of each phase has a key of its own.
+    let mut phases = Vec::<FxHashMap<Point, Point>>::new();
+    let mut add_phase = |cells: Cells| {
+        let phase = phases.len() as i64;
+        phases.push(cells.points().into_iter().zip(0..).map(|(at, i)| (at, Point::new(i, phase))).collect());
+    };
+    flock.for_each_phase(meter, &mut add_phase).await?;
     let (mut groups, start) = (Groups::default(), flock.pattern.cells.points());
-    for &at in &start {
-        groups.join(at, at.offset(flock.motion.dx, flock.motion.dy));
+    for at in &start {
+        let again = phases[phases.len() - 1].get(&at.offset(flock.motion.dx, flock.motion.dy));
+        groups.join(phases[0][at], again.copied().unwrap_or(phases[0][at]));
     }
     // Joining two groups can make them give a birth together that a third prevents, so this goes on until nothing joins.
     let mut joined = true;
     while std::mem::take(&mut joined) {
         for (pair, generation) in phases.windows(2).zip(flock.pattern.generation % 2..) {
             meter.spend(3000 * pair[0].len() as i64).await;
-            let near: FxHashSet<Point> = pair[0].iter().flat_map(|&at| around(at, grid)).flatten().collect();
+            let near: FxHashSet<Point> = pair[0].keys().flat_map(|&at| around(at, grid)).flatten().collect();
             for cell in near {
-                let live: Vec<Option<Point>> =
-                    around(cell, grid).map(|at| at.filter(|at| pair[0].contains(at))).collect();
-                let owners: Vec<Option<Point>> = live.iter().map(|at| at.map(|at| groups.find(at))).collect();
-                let gives_life = |owner: &Point| {
-                    tables[generation as usize % 2]
-                        .next(owners.iter().fold(0, |bits, each| bits << 1 | u16::from(*each == Some(*owner))))
+                let owners: Vec<Option<Point>> =
+                    around(cell, grid).map(|at| Some(groups.find(*pair[0].get(&at?)?))).collect();
+                let gives_life = |owner: &&Point| {
+                    let own = owners.iter().fold(0, |bits, each| bits << 1 | u16::from(*each == Some(**owner)));
+                    tables[generation as usize % 2].next(own)
                 };
-                let lives = pair[1].contains(&cell);
-                if lives || owners.iter().flatten().any(gives_life) {
-                    let first = if lives { cell } else { live.iter().flatten().copied().next().unwrap_or(cell) };
-                    live.iter().flatten().for_each(|&at| joined |= groups.join(first, at));
+                if let Some(&first) = pair[1].get(&cell).or_else(|| owners.iter().flatten().find(gives_life)) {
+                    owners.iter().flatten().for_each(|&owner| joined |= groups.join(first, owner));
                 }
             }
         }
     }
+    let keys: Vec<Point> = start.iter().map(|at| phases[0][at]).collect();
     let mut objects = Vec::new();
-    for points in groups.sort(&start) {
-        objects.push(
-            alone(meter, Pattern { cells: points.into_iter().collect(), ..flock.pattern.clone() }, flock.motion)
-                .await?,
-        );
+    for keys in groups.sort(&keys) {
+        let points = keys.into_iter().map(|key| start[key.x as usize]);
+        objects.push(alone(meter, Pattern { cells: points.collect(), ..flock.pattern.clone() }, flock.motion).await?);
     }
     Ok(objects)
 }

@@ -3,6 +3,7 @@
 use super::motion::{Flock, Motion, Scan, stride};
 use super::settling::{first_generation, flocks, foretell, time_to_part};
 use crate::error::Result;
+use crate::geometry::Rect;
 use crate::pattern::{Cells, Merge, Pattern};
 use crate::task::Meter;
 
@@ -31,8 +32,9 @@ impl Gun {
             let standing = pattern.cells.bounds().map(|bounds| (bounds, Motion { period, dx: 0, dy: 0 }));
             let boxes =
                 gained.iter().chain(&lost).filter_map(|flock| Some((flock.pattern.cells.bounds()?, flock.motion)));
-            // Streams that cross have done so by the time that their heads have parted.
-            let parted = meter.advanced(&pattern, time_to_part(&boxes.chain(standing).collect::<Vec<_>>())).await?;
+            let things: Vec<_> = boxes.chain(standing).collect();
+            let Some(crossing) = time_to_cross(&things) else { continue };
+            let parted = meter.advanced(&pattern, time_to_part(&things).max(crossing)).await?;
             let gun = Self { period, pattern: parted, gained, lost };
             if gun.holds(meter, &gun.pattern).await? {
                 return Ok(Some(gun));
@@ -54,6 +56,18 @@ impl Gun {
         })
         .await
     }
+}
+
+/// Generations after which every ship has passed the paths of the others, along which their streams lie. Orthogonal and
+/// diagonal paths cross near where they start; for oblique ones there is no such bound.
+fn time_to_cross(things: &[(Rect, Motion)]) -> Option<u64> {
+    let all = things.iter().map(|thing| thing.0).reduce(Rect::union)?;
+    let distance = all.width().saturating_add(all.height()).saturating_mul(3);
+    things.iter().try_fold(0, |longest: u64, (_, Motion { period, dx, dy })| {
+        let (x, y) = (dx.unsigned_abs(), dy.unsigned_abs());
+        let periods = distance.checked_div(x.max(y)).unwrap_or(0).saturating_add(2);
+        (x == 0 || y == 0 || x == y || things.len() <= 2).then(|| longest.max(periods.saturating_mul(*period)))
+    })
 }
 
 /// The cells that are not in `other`, at its generation, if they are all ships.

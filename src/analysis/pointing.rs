@@ -42,13 +42,15 @@ pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Opti
         if let Some(motion) = scan.motion {
             let objects = split(meter, &Flock { pattern: candidate, motion }).await?;
             let Some(object) = objects.into_iter().find(|object| object.pattern.cells.get(target)) else { continue };
-            if lasts(meter, &object, &board).await? {
+            if lasts(meter, &object.pattern, object.motion.period, &board).await? {
                 let (label, motion) = (label(meter, &object).await?, object.motion);
                 let identity =
                     Identity { nature: Nature::of(motion), motion, since: board.generation, label, emits: Vec::new() };
                 return Ok(Some((identity, object.pattern.cells)));
             }
-        } else if let Some(gun) = Gun::of(meter, &candidate, &scan, LONGEST_PERIOD).await? {
+        } else if let Some(gun) = Gun::of(meter, &candidate, &scan, LONGEST_PERIOD).await?
+            && lasts(meter, &candidate, gun.period, &board).await?
+        {
             let identity = of_gun(meter, &gun, &candidate).await?;
             return Ok(Some((identity, candidate.cells)));
         }
@@ -57,10 +59,10 @@ pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Opti
 }
 
 /// Whether the board, too, has the object's cells in the next generations. A row of three in a pulsar is no blinker.
-async fn lasts(meter: &Meter, object: &Flock, board: &Pattern) -> Result<bool> {
-    for generations in 1..=object.motion.period.clamp(2, 4) {
+async fn lasts(meter: &Meter, object: &Pattern, period: u64, board: &Pattern) -> Result<bool> {
+    for generations in 1..=period.clamp(2, 4) {
         let later = meter.advanced(board, generations).await?;
-        if !object.at(meter, later.generation).await?.merged(Merge::Difference, &later.cells).is_empty() {
+        if !meter.advanced(object, generations).await?.cells.merged(Merge::Difference, &later.cells).is_empty() {
             return Ok(false);
         }
     }

@@ -8,7 +8,7 @@ use crate::pattern::{Cells, Merge, Pattern};
 use crate::task::Meter;
 
 /// A pattern of more blocks is not taken apart.
-pub const MOST_BLOCKS: u64 = 1 << 18;
+const MOST_BLOCKS: u64 = 1 << 18;
 /// An island with more cells, or a longer period, is not tried as a ship.
 const LARGEST_SHIP: u128 = 5000;
 const LONGEST_SHIP_PERIOD: u64 = 512;

@@ -105,6 +105,21 @@ fn ships_on_a_collision_course_are_not_ash() {
 }
 
 #[test]
+fn guns_whose_streams_meet_far_away_are_no_gun() {
+    let gun = entry("Gosper glider gun").cells;
+    let cells = gun.merged(Merge::Union, &gun.transformed(Symmetry::FLIP_X).translated(2002, 1000));
+    let found =
+        within(1_000_000_000, async move |meter| identify(meter, &Pattern { cells, ..Pattern::default() }).await);
+    assert!(found.is_none_or(|identity| identity.nature != Nature::Gun || identity.since > 4000));
+}
+
+#[test]
+fn gliders_that_share_a_lane_of_a_torus_are_counted_apart() {
+    let cells = picture(GLIDER).merged(Merge::Union, &picture(GLIDER).translated(20, 20));
+    assert_eq!(tally(&counted(Pattern::new(cells, "B3/S23:T64,64".parse().unwrap()))), [("Glider", 2)]);
+}
+
+#[test]
 fn speeds_read_as_players_say_them() {
     let speed = |period, dx, dy| motion::Motion { period, dx, dy }.speed();
     let speeds = [speed(4, -1, 1), speed(4, 0, 2), speed(7, 2, 0), speed(6, 1, -2), speed(1, 1, 0)];

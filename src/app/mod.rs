@@ -86,6 +86,9 @@ impl App {
     pub fn apply(&mut self, command: Command) -> Result<Reply> {
         let is_passing =
             matches!(command, Command::Resize(_) | Command::Hover(_) | Command::SetTool(_) | Command::SetLens(_));
+        if command.acts_on_the_present() {
+            self.catch_up()?;
+        }
         let reply = self.dispatch(command)?;
         if !is_passing && matches!(reply, Reply::Done | Reply::Note(_)) {
             self.revision = self.revision.wrapping_add(1);
@@ -144,7 +147,7 @@ impl App {
             Command::About => return Ok(Reply::About(self.about())),
             Command::Search(words) => return Ok(Reply::Entries(files::search(&words))),
             Command::OpenEntry(name) => self.open_pattern(library::find(&name)?.pattern()),
-            Command::Stamp(name) => return Ok(self.float(library::find(&name)?.pattern())),
+            Command::Stamp(name) => return self.float(library::find(&name)?.pattern()),
 
             Command::Graph => return Ok(self.graph()),
             Command::SetLens(lens) => self.lens = lens,

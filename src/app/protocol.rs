@@ -396,3 +396,13 @@ impl Picture {
         Self { width: view.window().width, height: view.window().height, entries: Bytes(view.entries().into()) }
     }
 }
+
+impl Command {
+    /// Whether it reads or changes the cells of the current generation.
+    pub fn acts_on_the_present(&self) -> bool {
+        use Command::*;
+        matches!(self, Press(_) | Enter | TogglePlay | Edit(_) | Fill(_) | Copy | Paste(_) | Stamp(_) | Write(_))
+            || matches!(self, SetWorld(_) | SetRule(_) | SetBaseRule(_) | SetCounts { .. } | Specimen(_) | Shot { .. })
+            || matches!(self, Record(Purpose::Save | Purpose::Link))
+    }
+}

@@ -7,10 +7,12 @@
 //! |---|---|
 //! | `view X Y ZOOM` | The centre in 65,536ths of a cell, and the logarithm of a cell's size in 65,536ths |
 //! | `speed NOTCH` | From 0, the slowest |
-//! | `generation N` | The current one. It is replayed from `origin` if there is no `now` |
-//! | `seed LENGTH` | What Reset goes back to. If absent, `origin` |
-//! | `origin LENGTH` | The last edit, from which the current generation follows |
-//! | `now LENGTH` | The current generation, if it is later than `origin` |
+//! | `generation N` | The current one. It is replayed from the last `origin` before it if there is no `now` |
+//! | `last N` | The furthest generation reached. If absent, the current one |
+//! | `edited` | The user has edited this run |
+//! | `seed LENGTH` | What Reset goes back to. If absent, the first `origin` |
+//! | `origin LENGTH` | One or more, in order: a generation that does not follow from the one before |
+//! | `now LENGTH` | The current generation, if it is no `origin` |
 //! | `end` | The last line, which shows that nothing was cut off |
 
 use crate::error::{Error, Result};
@@ -19,6 +21,7 @@ use crate::pattern::Pattern;
 
 const NAME: &str = "Gliderport";
 const VERSION: i128 = 1;
+const MOST_ORIGINS: usize = 1024;
 /// A smaller pattern is stored as RLE, which is shorter; a larger one as macrocell, whose cost follows the tree.
 const LARGEST_RLE_POPULATION: u128 = 20_000;
 
@@ -27,8 +30,11 @@ pub struct Record {
     pub view: [i128; 3],
     pub speed: u32,
     pub generation: u64,
+    pub last: u64,
+    pub is_edited: bool,
     pub seed: Option<Pattern>,
-    pub origin: Pattern,
+    /// Never empty.
+    pub origins: Vec<Pattern>,
     pub now: Option<Pattern>,
 }
 
@@ -40,14 +46,13 @@ pub struct Writer {
 
 impl Writer {
     pub fn write(&mut self, record: &Record) -> Result<Vec<u8>> {
-        let Record { view: [x, y, zoom], speed, generation, .. } = record;
-        let mut bytes =
-            format!("{NAME} {VERSION}\nview {x} {y} {zoom}\nspeed {speed}\ngeneration {generation}\n").into_bytes();
+        let Record { view: [x, y, zoom], speed, generation, last, .. } = record;
+        let edited = if record.is_edited { "edited\n" } else { "" };
+        let figures = format!("view {x} {y} {zoom}\nspeed {speed}\ngeneration {generation}\nlast {last}\n{edited}");
+        let mut bytes = format!("{NAME} {VERSION}\n{figures}").into_bytes();
         let mut earlier = std::mem::take(&mut self.files);
-        for (word, pattern) in
-            [("seed", record.seed.as_ref()), ("origin", Some(&record.origin)), ("now", record.now.as_ref())]
-        {
-            let Some(pattern) = pattern else { continue };
+        let sections = [("seed", record.seed.as_slice()), ("origin", &record.origins), ("now", record.now.as_slice())];
+        for (word, pattern) in sections.into_iter().flat_map(|(word, all)| all.iter().map(move |one| (word, one))) {
             let file = match earlier.iter().position(|(known, _)| known.is_clone_of(pattern)) {
                 Some(index) => earlier.swap_remove(index).1,
                 None if pattern.cells.population() <= LARGEST_RLE_POPULATION => format::write(pattern, Format::Rle)?,
@@ -82,33 +87,40 @@ pub fn read(bytes: &[u8]) -> Result<Record> {
         Some((NAME, _)) => return Err(Error::Invalid("it was made by a later release of Gliderport".into())),
         _ => return Err(damaged()),
     }
-    let (mut view, mut speed, mut generation, mut patterns) = (None, None, None, [None, None, None]);
+    let (mut view, mut speed, mut generation, mut last, mut is_edited) = (None, None, None, 0, false);
+    let mut patterns: [Vec<Pattern>; 3] = Default::default();
     loop {
         let (word, numbers) = take_line(&mut rest).ok_or_else(damaged)?;
         match (word, &numbers[..], ["seed", "origin", "now"].iter().position(|&name| name == word)) {
             ("view", &[x, y, zoom], _) => view = Some([x, y, zoom]),
             ("speed", &[notch], _) => speed = notch.try_into().ok(),
             ("generation", &[number], _) => generation = number.try_into().ok(),
-            (_, &[length], Some(index)) if patterns[index].is_none() => {
+            ("last", &[number], _) => last = number.try_into().map_err(|_| damaged())?,
+            ("edited", [], _) => is_edited = true,
+            (_, &[length], Some(index)) if patterns[index].len() < if word == "origin" { MOST_ORIGINS } else { 1 } => {
                 let file = usize::try_from(length).ok().and_then(|length| rest.split_off(..length));
-                patterns[index] = Some(format::read(file.ok_or_else(damaged)?)?.pattern);
+                patterns[index].push(format::read(file.ok_or_else(damaged)?)?.pattern);
             }
             ("end", [], _) => break,
             _ => return Err(damaged()),
         }
     }
-    let [seed, origin, now] = patterns;
-    let record =
-        (|| Some(Record { view: view?, speed: speed?, generation: generation?, seed, origin: origin?, now }))();
-    record.filter(Record::is_consistent).ok_or_else(damaged)
+    let [mut seed, origins, mut now] = patterns;
+    let (Some(view), Some(speed), Some(generation)) = (view, speed, generation) else { return Err(damaged()) };
+    let (last, seed, now) = (last.max(generation), seed.pop(), now.pop());
+    Some(Record { view, speed, generation, last, is_edited, seed, origins, now })
+        .filter(Record::is_consistent)
+        .ok_or_else(damaged)
 }
 
 impl Record {
     fn is_consistent(&self) -> bool {
-        let Self { seed, origin, now, generation, .. } = self;
-        origin.generation <= *generation
-            && seed.as_ref().is_none_or(|seed| seed.generation < origin.generation && seed.rule == origin.rule)
-            && now.as_ref().is_none_or(|now| now.generation == *generation && now.rule == origin.rule)
+        let Some(first) = self.origins.first() else { return false };
+        let run = || self.seed.iter().chain(&self.origins);
+        first.generation <= self.generation
+            && run().is_sorted_by(|a, b| a.generation < b.generation)
+            && run().chain(&self.now).all(|pattern| pattern.rule == first.rule)
+            && self.now.as_ref().is_none_or(|now| now.generation == self.generation)
     }
 }
 
@@ -125,14 +137,16 @@ mod tests {
             40,
             (prop_oneof![any_open_pattern(300), any_bounded_pattern(30)], any::<[i64; 3]>(), 0.0..1.0f64),
             |(seed, view, cut)| {
-                let origin = Pattern { generation: 7, ..seed.clone() };
+                let origins = [7, 9].map(|generation| Pattern { generation, ..seed.clone() }).to_vec();
                 let now = Some(Pattern { generation: u64::MAX, ..seed.clone() });
                 let record = Record {
                     view: view.map(i128::from),
                     speed: 9,
                     generation: u64::MAX,
                     seed: Some(seed),
-                    origin,
+                    last: u64::MAX,
+                    is_edited: true,
+                    origins,
                     now,
                 };
                 let mut writer = Writer::default();

@@ -123,19 +123,18 @@ impl App {
             return self.open(bytes);
         }
         let opened = format::read(bytes)?;
-        self.settle_bench()?;
-        Ok(match self.float(opened.pattern) {
+        Ok(match self.float(opened.pattern)? {
             Reply::Done if !opened.warnings.is_empty() => Reply::Note(opened.warnings.join(" ")),
             reply => reply,
         })
     }
 
     /// Floats a pattern at the cursor, or in the middle of the view.
-    pub(super) fn float(&mut self, pattern: Pattern) -> Reply {
-        self.abort();
+    pub(super) fn float(&mut self, pattern: Pattern) -> Result<Reply> {
+        self.settle_bench()?;
         let at = self.bench.cursor.unwrap_or(self.field().nearest(self.open_area(0.0).middle(1, 1).top_left()));
         let Some(ghost) = Ghost::new(pattern.cells.clone(), at) else {
-            return Reply::Note("It has no live cells.".into());
+            return Ok(Reply::Note("It has no live cells.".into()));
         };
         self.camera.keep_in_view(ghost.rect(), self.screen.margins);
         let (own, board) = (pattern.rule.base(), self.rule().base());
@@ -146,6 +145,6 @@ impl App {
         };
         self.bench.tool.get_or_insert(Tool::Select);
         (self.bench.ghost, self.bench.selection, self.bench.pasted) = (Some(ghost), None, Some(pattern));
-        reply
+        Ok(reply)
     }
 }

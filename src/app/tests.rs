@@ -230,3 +230,31 @@ fn ages_stay_with_their_cells_through_a_pan() {
         assert_eq!(shown, [34, 79, 1, 79, 34]);
     }
 }
+
+#[test]
+fn a_save_keeps_the_edits_before_and_after_the_generation_on_show() {
+    let (mut app, go) = (app(), |generation: &str| Command::GoTo(generation.into()));
+    let end = app.run([open("bo$2bo$3o!"), go("10")]).run(stroke(at(-9, 0), at(-7, 0))).run([go("20")]).state();
+    let Ok(Reply::Bytes(record)) = app.run([go("5")]).apply(Command::Record(Purpose::Autosave)) else {
+        panic!("no record")
+    };
+    let mut later = self::app();
+    assert_eq!(later.run([Command::Restore(record)]).status().timeline, Timeline { notch: 5, notches: 20 });
+    assert_eq!(later.run([go("20")]).state(), end);
+    assert!(later.run([Command::Paste(Bytes(b"o!".into()))]).status().bench.has_ghost);
+}
+
+#[test]
+fn a_click_during_a_replay_edits_the_generation_asked_for() {
+    let mut app = app();
+    app.run([open("b2o$2o$bo!"), Command::GoTo("500".into())]);
+    for command in [vec![Command::GoTo("400".into())], stroke(at(0, 0), at(0, 0))].concat() {
+        app.apply(command).unwrap();
+    }
+    assert_eq!((app.player.generation(), app.past.run.span()), (400, [0, 400]));
+}
+
+#[test]
+fn a_second_stamp_places_the_first() {
+    assert_eq!(app().run(["block", "beehive"].map(|name| Command::Stamp(name.into()))).pattern().cells.population(), 4);
+}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::App;
 use super::pointer::Gesture;
 use super::protocol::{Bytes, Reply, Timeline};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::history::{Moment, Run, UndoStack};
 use crate::pattern::Pattern;
@@ -16,6 +17,8 @@ const CHECKPOINT_MS: f64 = 60.0;
 const CHECKPOINT_REST: f64 = 30.0;
 /// Counting the population rests for this many times what it took.
 const SAMPLE_REST: f64 = 50.0;
+/// A command waits about a third of a second for a replay.
+const LONGEST_CATCH_UP: Budget = Budget::new(200_000_000);
 /// The slider has a notch for each generation, up to this many.
 const MOST_NOTCHES: u64 = 100_000;
 
@@ -142,6 +145,15 @@ impl App {
         self.player.destination().min(last)
     }
 
+    /// Finishes a replay, for a command that acts on the generation that the user has asked for.
+    pub(super) fn catch_up(&mut self) -> Result<()> {
+        let behind = self.settled_generation().saturating_sub(self.player.generation());
+        if behind > 0 && self.player.hurry(behind, LONGEST_CATCH_UP)? < behind {
+            return Err(Error::Invalid("the run is still being replayed; wait for it, or cancel it".into()));
+        }
+        Ok(())
+    }
+
     /// Starts a new run, as one step to undo.
     pub(super) fn start_run(&mut self, run: Run) {
         self.abort();
@@ -265,11 +277,12 @@ impl App {
         if !Arc::ptr_eq(&then.notes, &now.notes) || then.rule.grid() != now.rule.grid() {
             self.camera.set_pose(pose);
         }
+        run.inherit(&self.past.run);
         if let Some(pattern) = pattern {
             run.checkpoint(pattern);
         }
         (self.past.run, self.past.recorded) = (run, Recorded::Change);
-        (self.bench.ghost, self.bench.selection) = (None, None);
+        (self.bench.ghost, self.bench.selection, self.bench.is_hand_made) = (None, None, true);
         self.ages.forget();
         self.seek(generation, true);
     }

@@ -7,9 +7,9 @@
 //!
 //! Both engines give the same cells, and a hand-over keeps every generation done.
 
-use super::Engine;
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
+use super::{Engine, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -31,6 +31,8 @@ const CLEAR_WIN: f64 = 100.0;
 const HAND_OVER_PER_BLOCK: f64 = 600.0;
 /// A longer hand-over would be felt, so it is made only for a pattern that looks regular.
 const LONGEST_HAND_OVER: f64 = 2e7;
+/// Hours of work. If HashLife has run out of memory and tiles would take longer than this, the run fails.
+const HOPELESS: f64 = 1e13;
 
 enum Runner {
     Tiles(Box<Tiles>),
@@ -182,14 +184,14 @@ impl Auto {
     }
 
     /// One engine may hold what the other cannot. When both fail at one generation, that is the end.
-    fn recover(&mut self) -> bool {
+    fn recover(&mut self, left: u64) -> bool {
         if self.failed_at.replace(self.generation()) == Some(self.generation()) {
             return false;
         }
         self.accounts.purse = self.accounts.total;
         match &self.runner {
             Runner::Tiles(tiles) => tiles.is_regular() && self.move_to_hashlife(),
-            Runner::HashLife(_) => self.move_to_tiles(),
+            Runner::HashLife(_) => self.accounts.tile_rate * (left as f64) < HOPELESS && self.move_to_tiles(),
         }
     }
 
@@ -205,9 +207,13 @@ impl Auto {
 
     /// What HashLife has learnt is kept for the next bet if it takes little of the memory.
     fn move_to_tiles(&mut self) -> bool {
-        let Ok(tiles) = Tiles::new(&self.pattern(), self.memory - self.memory / 8) else { return false };
+        let kept = match &self.runner {
+            Runner::HashLife(hashlife) if hashlife.bytes() <= self.memory / 16 => hashlife.bytes(),
+            _ => 0,
+        };
+        let Ok(tiles) = Tiles::new(&self.pattern(), self.memory - kept) else { return false };
         if let Runner::HashLife(hashlife) = std::mem::replace(&mut self.runner, Runner::Tiles(Box::new(tiles))) {
-            self.resting = Some(hashlife).filter(|hashlife| hashlife.bytes() <= self.memory / 8);
+            self.resting = (kept > 0).then_some(hashlife);
         }
         true
     }
@@ -230,7 +236,7 @@ impl Engine for Auto {
             match (outcome, &self.runner) {
                 (Ok(()), Runner::Tiles(_)) => self.review_tiles(spent as f64, done, left),
                 (Ok(()), Runner::HashLife(_)) => self.review_hashlife(spent as f64, done, left),
-                (Err(error), _) => self.recover().then_some(()).ok_or(error)?,
+                (Err(_), _) => self.recover(left).then_some(()).ok_or_else(|| out_of_memory(self.memory))?,
             }
         }
         Ok(())

@@ -111,6 +111,12 @@ fn a_glider_crosses_the_corner_of_the_largest_torus() {
 }
 
 #[test]
+fn a_sleeping_pattern_leaps_on_a_vast_grid() {
+    let blinker = life("OOO").with_rule("B3/S23:P1000000,1000000".parse().unwrap());
+    assert_eq!(finished(Stepping::new(&blinker, PLENTY).unwrap(), (1 << 60) + 1), plain_advance(&blinker, 1).cells);
+}
+
+#[test]
 fn a_board_that_fills_up_moves_from_tiles_to_dense_unchanged() {
     let grid = Grid { width: 800, height: 800, edges: Edges::TORUS };
     let pattern = Pattern::new(picture("OO. ..O .O."), "B2/S".parse::<Rule>().unwrap().with_grid(grid));

@@ -159,6 +159,32 @@ impl Run {
         }
     }
 
+    /// Lets go of the graph if a later run has it too.
+    pub fn leave_graph_to(&mut self, later: &Self) {
+        if Rc::ptr_eq(&self.edits, &later.edits) {
+            self.graph = Rc::default();
+        }
+    }
+
+    /// Takes from another run the checkpoints, and the graph, that are also its own.
+    pub fn inherit(&mut self, other: &Self) {
+        let is_shared =
+            |generation: u64| generation <= self.last && self.origin(generation).is_clone_of(other.origin(generation));
+        self.checkpoints =
+            other.checkpoints.iter().filter(|stored| is_shared(stored.pattern.generation)).cloned().collect();
+        if self.graph.samples().is_empty() && Rc::ptr_eq(&self.edits, &other.edits) {
+            self.graph = other.graph.clone();
+            Rc::make_mut(&mut self.graph).cut(self.last.saturating_add(1));
+        }
+    }
+
+    /// Every generation that does not follow from the one before, if they take at most `most` bytes.
+    pub fn edits_within(&self, most: u64) -> Option<Vec<Pattern>> {
+        // Each also has a header when it is written.
+        let fits = bytes(&self.edits) + 4096 * self.edits.len() as u64 <= most;
+        fits.then(|| self.edits.iter().map(|edit| edit.pattern.clone()).collect())
+    }
+
     /// The graph's memory, which is shared only until the next sample.
     pub fn graph_bytes(&self) -> u64 {
         size_of_val(self.graph.samples()) as u64

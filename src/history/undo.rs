@@ -45,7 +45,8 @@ impl<T> UndoStack<T> {
         self.push(before, now);
     }
 
-    fn push(&mut self, moment: Moment<T>, now: &Run) {
+    fn push(&mut self, mut moment: Moment<T>, now: &Run) {
+        moment.run.leave_graph_to(now);
         let origin = &moment.run.origin(moment.generation).cells;
         let own = moment.pattern.as_ref().map_or(0, |pattern| pattern.cells.bytes_beyond(origin));
         let bytes = own + moment.run.bytes_beyond(now) + moment.run.graph_bytes() + size_of::<Moment<T>>() as u64;

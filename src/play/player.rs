@@ -105,6 +105,14 @@ impl Player {
         self.owed = self.owed.saturating_add(generations);
     }
 
+    /// Runs some of the generations asked for at once, and returns how many.
+    pub fn hurry(&mut self, generations: u64, mut budget: Budget) -> Result<u64> {
+        let done =
+            self.universe.advance_within(generations.min(self.owed), &mut budget).inspect_err(|_| self.halt())?;
+        self.owed -= done;
+        Ok(done)
+    }
+
     /// Stops autoplay or the steps asked for, at the generation reached.
     pub fn halt(&mut self) {
         self.set_playing(false);

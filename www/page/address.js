@@ -30,7 +30,7 @@ async function openLink(page) {
 }
 
 /**
- * It does not wait for a download.
+ * Opens what needs no download.
  * @param {Page} page
  * @returns {Promise<boolean>} whether a pattern is now on the board
  */
@@ -43,17 +43,24 @@ export async function openAddress(page) {
     await openLink(page);
   });
   const query = new URLSearchParams(location.search);
-  const [rle, name, url] = [/[?&]rle=([^&]*)/.exec(location.search)?.[1], query.get("pattern"), query.get("url")];
+  const [rle, name] = [/[?&]rle=([^&]*)/.exec(location.search)?.[1], query.get("pattern")];
   if (isLink()) return openLink(page);
   if (rle !== undefined) return openFile(page, percentDecoded(rle), "the pattern in this address");
   if (name) return (await page.send({ openEntry: name })) !== undefined;
-  if (url) {
-    tell(`Fetching ${url}`);
-    const file = fetchFile(url).then(async (blob) => {
-      await page.autosave.branch();
-      return blob;
-    });
-    openFile(page, file, url);
-  }
   return false;
+}
+
+/**
+ * Opens `?url=`. The page is in use meanwhile, so call it once that has started.
+ * @param {Page} page
+ */
+export function openUrl(page) {
+  const url = new URLSearchParams(location.search).get("url");
+  if (!url) return;
+  tell(`Fetching ${url}`);
+  const file = fetchFile(url).then(async (blob) => {
+    await page.autosave.branch();
+    return blob;
+  });
+  openFile(page, file, url);
 }

@@ -5,15 +5,18 @@
 
 /** @import { Page } from "./page.js" */
 /** @import { Status } from "../gliderport.js" */
+import { byId, onClick, setText } from "./dom.js";
 import { download, saveFile } from "./saving.js";
 import { list, newId, readRecord, remove, write } from "./store.js";
 import { complain } from "./toast.js";
 
-/** Milliseconds between saves: when paused, and during play. During play also ten times what the last took. */
-const REST_MS = { paused: 30, playing: 1000, failed: 5000 };
+/** The least milliseconds from one save to the next: after a command, for play alone, and while saving fails. */
+const REST_MS = { command: 30, play: 1000, failed: 3000 };
 /** Older autosaves than these are deleted, unless their tab is open. Named saves stay. */
 const MOST_AUTOSAVES = 50;
 const TAB_KEY = "gliderport-save";
+/** Marks a save that the tab shows but has not written. */
+const BORROWED = "~";
 
 /**
  * Reads, or with an id writes, which save is this tab's. Session storage throws where it is denied.
@@ -41,8 +44,10 @@ export class Autosave {
   #replaces;
   /** @type {Status | undefined} */
   #status;
-  /** What was on the board at the last save. */
-  #saved = "";
+  /** @type {Status | undefined} What was on the board at the last save. */
+  #saved;
+  /** When the last save ended, and how long it took, in milliseconds. */
+  #last = { end: Number.NEGATIVE_INFINITY, cost: 0 };
   /** @type {Promise<void> | undefined} */
   #writing;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -62,7 +67,6 @@ export class Autosave {
 
   #takeNewSave() {
     this.#id = newId();
-    this.#saved = "";
     // Held until the tab closes or crashes.
     navigator.locks?.request(this.#id, () => new Promise(() => {})).catch(() => {});
   }
@@ -76,11 +80,12 @@ export class Autosave {
     let record;
     try {
       const [labels, own] = [await list(), tabSave()];
-      const label = labels.find(({ id }) => id === own) ?? labels.find(({ named }) => !named);
+      const label = labels.find(({ id }) => id === own || BORROWED + id === own) ?? labels.find(({ named }) => !named);
       if (!label) return false;
       record = await readRecord(label.id);
       await this.#page.ask({ restore: record }, "done");
       if (label.id === own) this.#replaces = own;
+      else tabSave(BORROWED + label.id);
       return true;
     } catch (error) {
       const run = () => download("gliderport-autosave.txt", record ?? "");
@@ -89,50 +94,51 @@ export class Autosave {
     }
   }
 
-  /** Saves from now on. */
-  start() {
+  /**
+   * Saves from now on.
+   * @param {boolean} isKept Whether the first board can be had again, so that merely looking at it adds no save.
+   */
+  start(isKept) {
     this.#page.watch((status) => {
-      const justPaused = this.#status?.playing && !status.playing;
+      if (isKept && !this.#status) this.#saved = status;
       this.#status = status;
-      if (justPaused) this.#wake();
-      else this.#saveIfDue();
+      this.#saveIfDue();
     });
-    document.addEventListener("visibilitychange", () => document.hidden && this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#saveIfDue(true));
+    onClick("unsaved-download", () => saveFile(this.#page, "mc"));
   }
 
   /** Leaves the board as it is now among the saves, and goes on in a new one. For opening something else. */
   async branch() {
     await this.#writing;
-    this.#wake();
+    this.#saveIfDue(true);
     await this.#writing;
     this.#replaces = undefined;
     this.#takeNewSave();
   }
 
-  #wake() {
+  #saveIfDue(isUrgent = false) {
+    const [status, start] = [this.#status, performance.now()];
+    const isCommand = status?.revision !== this.#saved?.revision;
+    if (!status || this.#writing || (!isCommand && status.generation === this.#saved?.generation)) return;
+    const least = this.#isFailing ? REST_MS.failed : status.playing && !isCommand ? REST_MS.play : REST_MS.command;
+    // Saving takes at most a tenth of the time that play could have.
+    const wait = this.#last.end + Math.max(least, status.playing ? 10 * this.#last.cost : 0) - start;
     clearTimeout(this.#resting);
-    this.#resting = undefined;
-    this.#saveIfDue();
-  }
-
-  #saveIfDue() {
-    const status = this.#status;
-    const state = `${status?.revision} ${status?.generation}`;
-    if (!status || state === this.#saved || this.#writing || this.#resting) return;
-    const start = performance.now();
-    this.#writing = this.#save(status, state).then(() => {
-      const cost = performance.now() - start;
-      const rest = this.#isFailing ? REST_MS.failed : this.#status?.playing ? REST_MS.playing : REST_MS.paused;
+    if (wait > 0 && !isUrgent) {
+      this.#resting = setTimeout(() => this.#saveIfDue(), wait);
+      return;
+    }
+    this.#writing = this.#save(status).then(() => {
+      this.#last = { end: performance.now(), cost: performance.now() - start };
       this.#writing = undefined;
-      this.#resting = setTimeout(() => this.#wake(), Math.max(rest, this.#status?.playing ? 10 * cost : 0));
+      this.#saveIfDue();
     });
   }
 
-  /**
-   * @param {Status} status
-   * @param {string} state
-   */
-  async #save({ title, generation, population }, state) {
+  /** @param {Status} status */
+  async #save(status) {
+    const { title, generation, population } = status;
     try {
       const [id, record] = [this.#id, await this.#page.ask({ record: "autosave" }, "bytes")];
       await write(
@@ -142,16 +148,16 @@ export class Autosave {
       tabSave(id);
       // From now on a reload must come back here, and not to what the address named.
       if (this.#saved && (location.search || location.hash)) history.replaceState(null, "", location.pathname);
-      this.#saved = state;
+      this.#saved = status;
       this.#isFailing = false;
       if (!this.#isPruned) await this.#prune();
     } catch (error) {
-      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      const offer = { label: "Download", run: () => saveFile(this.#page, "mc") };
-      if (!this.#isFailing)
-        complain(isFull ? "the browser's storage is full" : error, "Your work is not being saved", offer);
+      const { name = "", message = "" } = error instanceof Error ? error : {};
+      const cause = name === "QuotaExceededError" ? "the browser's storage is full" : message || name;
+      setText(byId("unsaved-text"), `Your work is not being saved: ${cause}`);
       this.#isFailing = true;
     }
+    byId("unsaved").hidden = !this.#isFailing;
   }
 
   async #prune() {

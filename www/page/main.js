@@ -1,6 +1,6 @@
 // Starts the page.
 
-import { openAddress } from "./address.js";
+import { openAddress, openUrl } from "./address.js";
 import { setUpBar } from "./bar.js";
 import { byId } from "./dom.js";
 import { watchGestures } from "./gestures.js";
@@ -24,8 +24,9 @@ async function start() {
   if (!isOpen) await page.send("random");
   watchGestures(page.board, (command) => page.send(command));
   for (const setUp of [setUpBar, setUpTools, setUpKeys, setUpOpening, setUpShare]) setUp(page);
-  page.autosave.start();
+  page.autosave.start(isOpen);
   page.show();
+  openUrl(page);
   setUpOffline();
 }
 

@@ -17,6 +17,11 @@ let lastCopied = "";
  */
 export async function copy(page, how) {
   try {
+    if (how === "cut") {
+      if (!page.status?.bench.size) throw new Error("select some cells first");
+      // Otherwise play would move other cells under the scissors.
+      page.send("cancel");
+    }
     const text = page.ask("copy", "bytes").then((bytes) => new TextDecoder().decode(bytes));
     await writeClipboard(text);
     lastCopied = await text;

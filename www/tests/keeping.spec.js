@@ -63,6 +63,18 @@ test("two tabs keep their own boards, and a link leaves earlier work alone", asy
   await life.shows({ population: 4 });
 });
 
+test("merely looking at links and at the page adds no save", async ({ life, page }) => {
+  await life.paste("#N Mine\n4o!");
+  await life.shows({ population: 4 });
+  for (const address of ["./?pattern=glider", "./?pattern=glider", "./"]) {
+    await life.saved();
+    await life.open(address);
+  }
+  await life.shows({ population: 4 });
+  await life.panel("My boards");
+  await expect(page.locator("#saves-earlier li")).toHaveText([/Mine/]);
+});
+
 test("a crashed tab's board comes back", async ({ life, page, context }) => {
   await life.paste(GLIDER);
   await life.goTo("1e6");
@@ -108,9 +120,9 @@ for (const [fault, sabotage, message] of [
   test(`with storage ${fault} it says so, plays on and offers a download`, async ({ life, page }) => {
     await page.addInitScript(sabotage);
     await life.open("./?rle=3o!");
-    await expect(page.locator("#toast")).toContainText(new RegExp(`not being saved.*${message}`));
     await life.press("Next generation");
     await life.shows({ generation: 1 });
+    await expect(page.locator("#unsaved")).toContainText(new RegExp(`not being saved.*${message}`));
     const [download] = await Promise.all([page.waitForEvent("download"), life.press("Download")]);
     expect(readFileSync(await download.path(), "utf8")).toContain("#G 1");
   });

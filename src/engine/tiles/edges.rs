@@ -50,7 +50,12 @@ impl Tiles {
         while self.generation < target && !budget.is_spent() {
             let free = self.live().map(|(place, _)| clearance(self.corner(place), rect)).min().unwrap_or(i64::MAX);
             if free > 0 {
-                self.advance_freely(target.min(self.generation.saturating_add(free as u64)), budget)?;
+                // With every tile asleep, nothing will come any nearer to an edge.
+                let is_asleep = free > 1 && self.store.stale.iter().all(|marks| !marks[1..].contains(&1));
+                self.advance_freely(
+                    if is_asleep { target } else { target.min(self.generation.saturating_add(free as u64)) },
+                    budget,
+                )?;
             } else {
                 let copied = self.fill_ring(rect);
                 // The ring must never be seen, so this generation cannot be left half done.
