@@ -63,9 +63,10 @@ export class Page {
    * @returns {Promise<Reply | undefined>} nothing if it was refused
    */
   async send(command, attempt) {
-    this.#standIn.sent(command);
+    const sent = this.#engine.send(command);
+    this.#standIn.sent(command, sent);
     try {
-      const reply = await this.#engine.send(command);
+      const reply = await sent;
       if (typeof reply === "object" && "note" in reply) tell(reply.note);
       return reply;
     } catch (error) {

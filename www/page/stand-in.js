@@ -11,7 +11,7 @@ const ARROW_STEP = 64;
 
 export class StandIn {
   #board;
-  /** @type {(() => void)[]} What to show if no frame comes. */
+  /** @type {{ show: () => void, isAnswered: boolean }[]} What to show if no frame comes. */
   #owed = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -21,32 +21,41 @@ export class StandIn {
     this.#board = board;
   }
 
-  /** @param {Command} command */
-  sent(command) {
+  /**
+   * @param {Command} command
+   * @param {Promise<unknown>} reply Only a frame that comes after it shows the command.
+   */
+  sent(command, reply) {
     if (command === "togglePlay") {
-      this.#owe(() => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true"));
+      this.#owe(reply, () => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true"));
     } else if (typeof command === "object" && "pan" in command) {
-      this.#owe(() => this.#board.preview(1, command.pan));
+      this.#owe(reply, () => this.#board.preview(1, command.pan));
     } else if (typeof command === "object" && "arrow" in command && !this.#board.hasMarks) {
       const [x, y] = command.arrow.by.map((steps) => -steps * ARROW_STEP * this.#board.ratio);
-      this.#owe(() => this.#board.preview(1, [x, y]));
+      this.#owe(reply, () => this.#board.preview(1, [x, y]));
     } else if (typeof command === "object" && "zoom" in command) {
       const factor = 2 ** command.zoom.doublings;
       const [x, y] = command.zoom.about;
-      this.#owe(() => this.#board.preview(factor, [x * (1 - factor), y * (1 - factor)]));
+      this.#owe(reply, () => this.#board.preview(factor, [x * (1 - factor), y * (1 - factor)]));
     }
   }
 
   frameCame() {
-    clearTimeout(this.#timer);
-    this.#owed = [];
+    this.#owed = this.#owed.filter(({ isAnswered }) => !isAnswered);
+    if (this.#owed.length === 0) clearTimeout(this.#timer);
   }
 
-  /** @param {() => void} show */
-  #owe(show) {
-    if (this.#owed.push(show) > 1) return;
+  /**
+   * @param {Promise<unknown>} reply
+   * @param {() => void} show
+   */
+  #owe(reply, show) {
+    const owed = { show, isAnswered: false };
+    const answer = () => Object.assign(owed, { isAnswered: true });
+    reply.then(answer, answer);
+    if (this.#owed.push(owed) > 1) return;
     this.#timer = setTimeout(() => {
-      for (const owed of this.#owed.splice(0)) owed();
+      for (const each of this.#owed.splice(0)) each.show();
     }, PATIENCE);
   }
 }

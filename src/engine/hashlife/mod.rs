@@ -149,7 +149,8 @@ impl HashLife {
         self.unfinished.clear();
         let Self { logic, forest, memory, unfinished, .. } = self;
         let mut recurse = |base_case: BaseCase| {
-            let (base_cost, memory) = (40 + 70 * logic.cost(), *memory);
+            // Life keeps the square in registers. A circuit pays for 32 vectors, as that many tiles would.
+            let (base_cost, memory) = (if matches!(logic, Logic::Life) { 110 } else { 300 * logic.cost() }, *memory);
             let mut recursion =
                 Recursion { forest, base_case, base_cost, budget: *budget, memory, exponent, odd, unfinished };
             let result = recursion.result(whole, level);
