@@ -13,7 +13,8 @@ export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, 
   const { default: init, Universe } = await import(moduleUrl);
   const { memory } = await init({ module_or_path: wasm });
 
-  function load() {
+  /** @param {string} engine */
+  function load(engine) {
     const universe = Universe.parse(pattern);
     universe.setEngine(/** @type {"auto" | "tiles" | "hashlife"} */ (engine));
     // An engine loads the pattern on its first step.
@@ -22,14 +23,17 @@ export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, 
   }
 
   // V8 optimises a function only after it has run for a while, and only for later calls.
-  const warm = load();
-  for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) {
-    if (steps === "single") warm.tick();
-    else warm.advance(16);
+  // `auto` may run either engine, so both are warmed for it.
+  for (const name of engine === "auto" ? ["tiles", "hashlife"] : [engine]) {
+    const warm = load(name);
+    for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) {
+      if (steps === "single") warm.tick();
+      else warm.advance(16);
+    }
+    warm.free();
   }
-  warm.free();
 
-  const universe = load();
+  const universe = load(engine);
   const start = performance.now();
   if (steps === "single") for (let done = 0; done < generations; done++) universe.tick();
   else universe.advance(generations);
