@@ -402,7 +402,7 @@ impl Command {
     pub fn acts_on_the_present(&self) -> bool {
         use Command::*;
         matches!(self, Press(_) | Enter | TogglePlay | Edit(_) | Fill(_) | Copy | Paste(_) | Stamp(_) | Write(_))
-            || matches!(self, SetWorld(_) | SetRule(_) | SetBaseRule(_) | SetCounts { .. } | Specimen(_) | Shot { .. })
+            || matches!(self, SetWorld(_) | SetRule(_) | SetBaseRule(_) | SetCounts { .. } | Specimen(_) | Shot)
             || matches!(self, Record(Purpose::Save | Purpose::Link))
     }
 }
