@@ -36,6 +36,7 @@ mod history;
 mod lab;
 mod library;
 mod matrix;
+mod message;
 mod pattern;
 mod play;
 mod quote;

@@ -11,11 +11,14 @@ const FADED: u8 = 64;
 
 /// The view as it was last coloured, and its generation.
 #[derive(Default)]
-pub struct Ages(Option<(Window, u64)>, Vec<u8>);
+pub struct Ages {
+    shown: Option<(Window, u64)>,
+    entries: Vec<u8>,
+}
 
 impl Ages {
     pub fn forget(&mut self) {
-        self.0 = None;
+        self.shown = None;
     }
 
     /// Recolours a close view of live and dead cells.
@@ -26,21 +29,22 @@ impl Ages {
         }
         // After a rewind or a leap, the last view says nothing of ages.
         let is_recent = |then: u64| then <= generation && generation - then <= u64::from(NEWBORN - GROWN) + 1;
-        if let Some((old, then)) = self.0.filter(|&(_, then)| is_recent(then)) {
+        if let Some((old, then)) = self.shown.filter(|&(_, then)| is_recent(then)) {
             let elapsed = (generation - then) as u8;
             let shift = |by: i128| by.clamp(-1 << 20, 1 << 20) as isize;
             let (dx, dy) = (shift(window.left - old.left), shift(window.top - old.top));
             for (y, row) in view.entries_mut().chunks_mut(window.width.max(1) as usize).enumerate() {
-                let old_row = self.1.chunks(old.width.max(1) as usize).nth(y.wrapping_add_signed(dy)).unwrap_or(&[]);
+                let old_row =
+                    self.entries.chunks(old.width.max(1) as usize).nth(y.wrapping_add_signed(dy)).unwrap_or(&[]);
                 let pairs = row.iter_mut().skip((-dx).max(0) as usize).zip(old_row.iter().skip(dx.max(0) as usize));
                 for (entry, &before) in pairs {
                     *entry = aged(before, *entry != 0, elapsed);
                 }
             }
         }
-        self.0 = Some((window, generation));
-        self.1.clear();
-        self.1.extend_from_slice(view.entries());
+        self.shown = Some((window, generation));
+        self.entries.clear();
+        self.entries.extend_from_slice(view.entries());
     }
 }
 

@@ -40,9 +40,9 @@ impl App {
     pub(super) fn reset(&mut self) {
         self.player.set_playing(false);
         if self.past.run.span() != [self.past.run.seed().generation; 2] {
-            let is_hand_made = self.bench.is_hand_made;
+            let is_edited = self.workbench.is_edited;
             self.start_run(Run::new(self.past.run.seed().clone()));
-            self.bench.is_hand_made = is_hand_made;
+            self.workbench.is_edited = is_edited;
         }
     }
 

@@ -13,19 +13,20 @@ impl App {
     pub(super) fn toggle_cursor(&mut self) {
         self.abort();
         let middle = self.field().nearest(self.open_area(0.0).middle(1, 1).top_left());
-        self.bench.cursor = self.bench.cursor.is_none().then_some(middle);
+        self.workbench.cursor = self.workbench.cursor.is_none().then_some(middle);
     }
 
     /// Moves the ghost, or else the cursor, or else the selection, or else the view.
     pub(super) fn arrow(&mut self, by: [i8; 2], selects: bool) {
         let [dx, dy] = by.map(i64::from);
-        if let (None, None, Some(selection)) = (&self.bench.ghost, self.bench.cursor, self.bench.selection) {
+        if let (None, None, Some(selection)) = (&self.workbench.ghost, self.workbench.cursor, self.workbench.selection)
+        {
             self.lift(selection);
         }
-        if let Some(ghost) = &mut self.bench.ghost {
+        if let Some(ghost) = &mut self.workbench.ghost {
             let stride = if selects { 10 } else { 1 };
             ghost.move_to(ghost.pivot().offset(stride * dx, stride * dy));
-        } else if let Some(cursor) = self.bench.cursor {
+        } else if let Some(cursor) = self.workbench.cursor {
             self.move_cursor(cursor, self.field().nearest(cursor.offset(dx, dy)), selects);
         } else {
             let step = PAN_STEP * self.screen.ratio;
@@ -34,15 +35,17 @@ impl App {
     }
 
     fn move_cursor(&mut self, from: Point, to: Point, selects: bool) {
-        match (&self.bench.gesture, selects) {
+        match (&self.workbench.gesture, selects) {
             (None, true) => {
-                self.bench.gesture = Some(Gesture::Select { anchor: from, earlier: None });
-                self.bench.tool.get_or_insert(Tool::Draw);
+                self.workbench.gesture = Some(Gesture::Select { anchor: from, earlier: None });
+                self.workbench.tool.get_or_insert(Tool::Draw);
             }
-            (Some(Gesture::Select { .. }), false) if self.bench.tool != Some(Tool::Select) => self.bench.gesture = None,
+            (Some(Gesture::Select { .. }), false) if self.workbench.tool != Some(Tool::Select) => {
+                self.workbench.gesture = None
+            }
             _ => {}
         }
-        self.bench.cursor = Some(to);
+        self.workbench.cursor = Some(to);
         self.drag_cell(to);
         let margins = self.screen.margins;
         self.look_around().keep_in_view(Rect::spanning(to, to), margins);
@@ -50,12 +53,12 @@ impl App {
 
     /// Places the ghost, or else uses the tool at the cursor, or else plays or pauses.
     pub(super) fn enter(&mut self) -> Result<()> {
-        match self.bench.cursor {
-            _ if self.bench.ghost.is_some() || self.bench.gesture.is_some() => self.settle_bench(),
+        match self.workbench.cursor {
+            _ if self.workbench.ghost.is_some() || self.workbench.gesture.is_some() => self.settle_workbench(),
             Some(cursor) => {
                 self.press_cell(cursor);
                 // A line or a selection ends at the next Enter.
-                if matches!(self.bench.tool, Some(Tool::Line | Tool::Select)) { Ok(()) } else { self.release() }
+                if matches!(self.workbench.tool, Some(Tool::Line | Tool::Select)) { Ok(()) } else { self.release() }
             }
             None => self.toggle_play(),
         }
@@ -63,12 +66,12 @@ impl App {
 
     /// What a screen reader says of the ghost, or of the cell at the cursor.
     pub(super) fn announcement(&mut self) -> Option<String> {
-        if let Some(rect) = self.bench.ghost.as_ref().map(|ghost| ghost.rect()) {
+        if let Some(rect) = self.workbench.ghost.as_ref().map(|ghost| ghost.rect()) {
             return Some(format!("Floating, {} by {} from {}, {}", rect.width(), rect.height(), rect.left, rect.top));
         }
-        let Point { x, y } = self.bench.cursor?;
+        let Point { x, y } = self.workbench.cursor?;
         let state = if self.player.universe().get(x, y) { "Live" } else { "Dead" };
-        let selected = self.bench.selection.map(|rect| format!("; {} by {} selected", rect.width(), rect.height()));
+        let selected = self.workbench.selection.map(|rect| format!("; {} by {} selected", rect.width(), rect.height()));
         Some(format!("{state} cell at {x}, {y}{}", selected.unwrap_or_default()))
     }
 }

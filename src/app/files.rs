@@ -1,10 +1,11 @@
 //! Patterns on their way in and out of the page.
 
 use super::App;
-use super::protocol::{About, Bytes, EntryCard, File, FormatChoice, Picture, Reply};
+use super::protocol::{About, Bytes, EntryCard, File, FormatChoice, Reply};
 use crate::error::Result;
 use crate::format::{self, Format};
 use crate::library;
+use crate::message::Thumbnail;
 use crate::rule::Rule;
 
 /// More lines of comments than this are kept but not shown.
@@ -56,7 +57,7 @@ pub fn search(words: &str) -> Vec<EntryCard> {
         kind: entry.kind,
         about: entry.about,
         credit: entry.credit(),
-        picture: Picture::of(&entry.pattern().cells),
+        thumbnail: Thumbnail::of(&entry.pattern().cells),
     };
     library::search(words).into_iter().map(card).collect()
 }

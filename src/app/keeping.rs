@@ -14,7 +14,7 @@ const MOST_EDIT_BYTES: u64 = 2 << 20;
 impl App {
     pub(super) fn record(&mut self, purpose: Purpose) -> Result<Reply> {
         if purpose != Purpose::Autosave {
-            self.settle_bench()?;
+            self.settle_workbench()?;
         }
         let generation =
             if purpose == Purpose::Autosave { self.settled_generation() } else { self.player.generation() };
@@ -35,7 +35,7 @@ impl App {
             speed: self.player.speed.notch(),
             generation,
             last,
-            is_edited: self.bench.is_hand_made,
+            is_edited: self.workbench.is_edited,
             seed: Some(run.seed().clone()).filter(|seed| purpose != Purpose::Link && !is_origin(seed)),
             now: now.filter(|now| !is_origin(now)),
             origins,
@@ -51,7 +51,7 @@ impl App {
         run.reach(last);
         now.into_iter().for_each(|now| run.checkpoint(now));
         self.start_run(run);
-        self.bench.is_hand_made = is_edited;
+        self.workbench.is_edited = is_edited;
         self.seek(generation, true);
         self.player.speed = Speed::at_notch(speed);
         self.look_around().set_pose(view);

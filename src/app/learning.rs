@@ -22,7 +22,7 @@ impl App {
 
     /// A finger cannot hover, so it points by pressing, unless it holds a tool.
     pub(super) fn press_points(&self) -> bool {
-        self.lens.by_touch && self.shows_marks() && self.bench.tool.is_none() && self.bench.ghost.is_none()
+        self.lens.by_touch && self.shows_marks() && self.workbench.tool.is_none() && self.workbench.ghost.is_none()
     }
 
     pub(super) fn lesson(&mut self) -> Option<Lesson> {
@@ -51,7 +51,7 @@ impl App {
             let (x, y) = (at.x.wrapping_sub(corner.x) as u64, at.y.wrapping_sub(corner.y) as u64);
             (x < width as u64 && y < height as u64).then(|| y as usize * width + x as usize)
         };
-        let pointed = self.bench.cursor.or(self.bench.hover).filter(|&at| field.contains(at));
+        let pointed = self.workbench.cursor.or(self.workbench.hover).filter(|&at| field.contains(at));
         let reason = pointed.and_then(|at| {
             let (i, causes) = (index(at)?, Causes::new(table));
             marks[i] |= POINTED;

@@ -2,13 +2,14 @@
 
 mod ages;
 mod asking;
-mod bench;
 mod board;
 mod causes;
 mod cursor;
 mod files;
+mod graph;
 mod keeping;
 mod learning;
+mod past;
 mod pointer;
 pub mod protocol;
 mod record;
@@ -18,16 +19,17 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod time;
+mod workbench;
 mod world;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
 
 use self::ages::Ages;
-use self::bench::Bench;
 use self::causes::Causes;
+use self::past::Past;
 use self::protocol::{Command, Device, Lens, Reply, RuleStatus, Screen};
-use self::time::Past;
+use self::workbench::Workbench;
 use crate::error::Result;
 use crate::pattern::Pattern;
 use crate::play::{Camera, Pixel, Player};
@@ -38,7 +40,7 @@ use crate::{count, library};
 pub struct App {
     player: Player,
     past: Past,
-    bench: Bench,
+    workbench: Workbench,
     camera: Camera,
     keeps_in_view: bool,
     /// Where the pointer was last pressed or dragged.
@@ -63,7 +65,7 @@ impl App {
         let mut app = Self {
             player: Player::new(Pattern::default()),
             past: Past::new(),
-            bench: Bench::default(),
+            workbench: Workbench::default(),
             view: View::new(camera.window(), Tone::Density),
             overlay: View::new(camera.window(), Tone::Presence),
             camera,
@@ -108,7 +110,7 @@ impl App {
             Command::Drag(to) => self.drag(to),
             Command::Release => self.release()?,
             Command::Abort => self.abort(),
-            Command::Hover(at) => self.bench.hover = at.map(|at| self.camera.cell_at(at)),
+            Command::Hover(at) => self.workbench.hover = at.map(|at| self.camera.cell_at(at)),
             Command::Arrow { by, selects } => self.arrow(by, selects),
             Command::Enter => self.enter()?,
             Command::Escape => self.escape(),
@@ -163,7 +165,8 @@ impl App {
         Ok(Reply::Done)
     }
 
-    /// The view's entries: 0 for dead, 1 for live, 2 for a ghost's cell, more for ages; when zoomed out, up to 255 by density.
+    /// The view's entries: 0 for dead, 1 for live, 2 for a ghost's cell, and more for ages. Zoomed out, they go up to
+    /// 255 by density.
     pub fn entries(&self) -> &[u8] {
         self.view.entries()
     }

@@ -53,17 +53,17 @@ pub struct Stroke {
 impl App {
     pub(super) fn press(&mut self, at: Pixel) {
         self.abort();
-        (self.last_pixel, self.bench.cursor) = (at, None);
+        (self.last_pixel, self.workbench.cursor) = (at, None);
         if self.press_points() {
-            (self.bench.hover, self.bench.gesture) = (Some(self.camera.cell_at(at)), Some(Gesture::Pan));
+            (self.workbench.hover, self.workbench.gesture) = (Some(self.camera.cell_at(at)), Some(Gesture::Pan));
         } else {
             self.press_cell(self.camera.cell_at(at));
         }
     }
 
     pub(super) fn press_cell(&mut self, cell: Point) {
-        let is_in_selection = self.bench.selection.filter(|selection| selection.contains(cell));
-        let gesture = match (&mut self.bench.ghost, self.bench.tool.unwrap_or(Tool::Draw), is_in_selection) {
+        let is_in_selection = self.workbench.selection.filter(|selection| selection.contains(cell));
+        let gesture = match (&mut self.workbench.ghost, self.workbench.tool.unwrap_or(Tool::Draw), is_in_selection) {
             (Some(ghost), ..) => {
                 let kind = if ghost.rect().grown(1).contains(cell) { Carrying::Held } else { Carrying::Summoned };
                 if kind == Carrying::Summoned {
@@ -76,7 +76,7 @@ impl App {
                 let pivot = self.lift(selection).pivot();
                 Gesture::Carry { grip: cell, pivot, moved: false, kind: Carrying::Selection }
             }
-            (None, Tool::Select, None) => Gesture::Select { anchor: cell, earlier: self.bench.selection.take() },
+            (None, Tool::Select, None) => Gesture::Select { anchor: cell, earlier: self.workbench.selection.take() },
             (None, tool, _) => {
                 self.player.drop_owed();
                 let base = self.player.universe().pattern();
@@ -92,17 +92,17 @@ impl App {
                 }))
             }
         };
-        self.bench.gesture = Some(gesture);
+        self.workbench.gesture = Some(gesture);
         self.drag_cell(cell);
     }
 
     pub(super) fn drag(&mut self, to: Pixel) {
-        if matches!(self.bench.gesture, Some(Gesture::Paint(_))) && self.camera.shrink() > FARTHEST_PAINTING {
+        if matches!(self.workbench.gesture, Some(Gesture::Paint(_))) && self.camera.shrink() > FARTHEST_PAINTING {
             self.abort();
-            self.bench.gesture = Some(Gesture::Pan);
+            self.workbench.gesture = Some(Gesture::Pan);
         }
         let from = std::mem::replace(&mut self.last_pixel, to);
-        if matches!(self.bench.gesture, Some(Gesture::Pan)) {
+        if matches!(self.workbench.gesture, Some(Gesture::Pan)) {
             self.look_around().pan([to[0] - from[0], to[1] - from[1]]);
         }
         self.drag_cell(self.camera.cell_at(to));
@@ -110,8 +110,8 @@ impl App {
 
     pub(super) fn drag_cell(&mut self, cell: Point) {
         let field = self.field();
-        self.bench.hover = Some(cell);
-        match &mut self.bench.gesture {
+        self.workbench.hover = Some(cell);
+        match &mut self.workbench.gesture {
             Some(Gesture::Paint(stroke)) => {
                 let mut pattern =
                     if stroke.is_straight { stroke.base.clone() } else { self.player.universe().pattern() };
@@ -123,13 +123,13 @@ impl App {
                 }
                 self.player.load(pattern);
             }
-            Some(Gesture::Select { anchor, .. }) if *anchor != cell || self.bench.selection.is_some() => {
-                self.bench.selection = Rect::spanning(*anchor, cell).intersection(field);
+            Some(Gesture::Select { anchor, .. }) if *anchor != cell || self.workbench.selection.is_some() => {
+                self.workbench.selection = Rect::spanning(*anchor, cell).intersection(field);
             }
             Some(Gesture::Carry { grip, pivot, moved, .. }) => {
                 *moved |= cell != *grip;
                 let to = pivot.offset(cell.x.saturating_sub(grip.x), cell.y.saturating_sub(grip.y));
-                self.bench.ghost.iter_mut().for_each(|ghost| ghost.move_to(to));
+                self.workbench.ghost.iter_mut().for_each(|ghost| ghost.move_to(to));
             }
             _ => {}
         }
@@ -137,7 +137,7 @@ impl App {
 
     pub(super) fn release(&mut self) -> Result<()> {
         self.player.held = false;
-        match self.bench.gesture.take() {
+        match self.workbench.gesture.take() {
             Some(Gesture::Paint(stroke)) => {
                 let pattern = self.player.universe().pattern();
                 self.commit(stroke.before, pattern);
@@ -155,13 +155,13 @@ impl App {
     /// Takes back the gesture in progress.
     pub(super) fn abort(&mut self) {
         self.player.held = false;
-        match self.bench.gesture.take() {
+        match self.workbench.gesture.take() {
             Some(Gesture::Paint(stroke)) => {
                 let origin = self.past.run.origin(stroke.base.generation);
                 self.player.rewind(stroke.base, origin);
             }
-            Some(Gesture::Select { earlier, .. }) => self.bench.selection = earlier,
-            Some(Gesture::Carry { kind: Carrying::Selection, .. }) => self.bench.ghost = None,
+            Some(Gesture::Select { earlier, .. }) => self.workbench.selection = earlier,
+            Some(Gesture::Carry { kind: Carrying::Selection, .. }) => self.workbench.ghost = None,
             _ => {}
         }
     }
@@ -169,7 +169,7 @@ impl App {
     /// Floats the cells of a rectangle. Play stops, so that they stay what the board holds.
     pub(super) fn lift(&mut self, rect: Rect) -> &mut Ghost {
         self.player.halt();
-        self.bench.pasted = None;
-        self.bench.ghost.insert(Ghost::lifted(&self.player.universe().pattern().cells, rect))
+        self.workbench.pasted = None;
+        self.workbench.ghost.insert(Ghost::lifted(&self.player.universe().pattern().cells, rect))
     }
 }

@@ -22,6 +22,8 @@ use crate::pattern::Pattern;
 const NAME: &str = "Gliderport";
 const VERSION: i128 = 1;
 const MOST_ORIGINS: usize = 1024;
+/// The memory that all origins but the last may take. Far less is ever written.
+const MOST_ORIGIN_BYTES: u64 = 256 << 20;
 /// A smaller pattern is stored as RLE, which is shorter; a larger one as macrocell, whose cost follows the tree.
 const LARGEST_RLE_POPULATION: u128 = 20_000;
 
@@ -63,6 +65,8 @@ impl Writer {
             self.files.push((pattern.clone(), file));
         }
         bytes.extend(b"end\n");
+        // What could not be read back must not pass for saved.
+        format::inflated(&bytes)?;
         Ok(bytes)
     }
 }
@@ -89,6 +93,7 @@ pub fn read(bytes: &[u8]) -> Result<Record> {
     }
     let (mut view, mut speed, mut generation, mut last, mut is_edited) = (None, None, None, 0, false);
     let mut patterns: [Vec<Pattern>; 3] = Default::default();
+    let mut origin_bytes = 0;
     loop {
         let (word, numbers) = take_line(&mut rest).ok_or_else(damaged)?;
         match (word, &numbers[..], ["seed", "origin", "now"].iter().position(|&name| name == word)) {
@@ -99,7 +104,11 @@ pub fn read(bytes: &[u8]) -> Result<Record> {
             ("edited", [], _) => is_edited = true,
             (_, &[length], Some(index)) if patterns[index].len() < if word == "origin" { MOST_ORIGINS } else { 1 } => {
                 let file = usize::try_from(length).ok().and_then(|length| rest.split_off(..length));
-                patterns[index].push(format::read(file.ok_or_else(damaged)?)?.pattern);
+                origin_bytes += patterns[index].last().map_or(0, |earlier| earlier.cells.bytes());
+                // The files are text. Were each gzipped, a short link could inflate to the limit a thousand times.
+                let file = file.filter(|file| file.first().is_some_and(u8::is_ascii_graphic));
+                let file = file.filter(|_| origin_bytes <= MOST_ORIGIN_BYTES).ok_or_else(damaged)?;
+                patterns[index].push(format::read(file)?.pattern);
             }
             ("end", [], _) => break,
             _ => return Err(damaged()),
@@ -156,6 +165,16 @@ mod tests {
                 assert!(read(&bytes[..(cut * bytes.len() as f64) as usize]).is_err());
             },
         );
+    }
+
+    #[test]
+    fn a_file_in_a_record_cannot_be_gzipped_again() {
+        let record = |file: &[u8]| {
+            let head = format!("Gliderport 1\nview 0 0 0\nspeed 0\ngeneration 0\norigin {}\n", file.len());
+            read(&format::gzip(&[head.as_bytes(), file, b"end\n"].concat()))
+        };
+        assert_eq!(record(b"3o!").unwrap().origins[0].cells, picture("OOO"));
+        assert!(record(&format::gzip(b"3o!")).is_err());
     }
 
     #[test]

@@ -40,7 +40,7 @@ impl App {
 
     pub(super) fn follow(&mut self) {
         if self.keeps_in_view
-            && self.bench.gesture.is_none()
+            && self.workbench.gesture.is_none()
             && let Some(bounds) = self.player.universe().bounds()
         {
             self.camera.keep_in_view(bounds, self.screen.margins);

@@ -18,13 +18,15 @@ impl App {
         match action {
             Action::SelectAll => {
                 self.place()?;
-                self.bench.selection = None;
+                self.workbench.selection = None;
                 self.selection_or_all()?;
             }
             Action::Lift => drop(self.ghost()?),
             Action::Place => self.place()?,
-            Action::Discard => self.bench.ghost = None,
-            Action::OpenInstead => self.bench.pasted.take().into_iter().for_each(|pattern| self.open_pattern(pattern)),
+            Action::Discard => self.workbench.ghost = None,
+            Action::OpenInstead => {
+                self.workbench.pasted.take().into_iter().for_each(|pattern| self.open_pattern(pattern))
+            }
             Action::RotateLeft => self.ghost()?.transform(Symmetry::ANTICLOCKWISE),
             Action::RotateRight => self.ghost()?.transform(Symmetry::CLOCKWISE),
             Action::FlipX => self.ghost()?.transform(Symmetry::FLIP_X),
@@ -34,7 +36,7 @@ impl App {
                 self.ghost()?.advance(&board)?;
             }
             // A pasted ghost was never on the board, and a lifted one still lies where it came from.
-            Action::ClearInside if self.bench.ghost.take().is_some_and(|ghost| ghost.source().is_none()) => {}
+            Action::ClearInside if self.workbench.ghost.take().is_some_and(|ghost| ghost.source().is_none()) => {}
             Action::ClearInside => self.change_selection(|cells, rect| Ok(cells.without(rect)))?,
             Action::ClearOutside => self.change_selection(|cells, rect| Ok(cells.cropped(rect)))?,
             Action::Invert => self.change_selection(|cells, rect| {
@@ -52,8 +54,8 @@ impl App {
     }
 
     fn change_selection(&mut self, change: impl Fn(&Cells, Rect) -> Result<Cells>) -> Result<()> {
-        self.settle_bench()?;
-        let rect = self.bench.selection.ok_or_else(|| Error::Invalid("select some cells first".into()))?;
+        self.settle_workbench()?;
+        let rect = self.workbench.selection.ok_or_else(|| Error::Invalid("select some cells first".into()))?;
         self.change_cells(&|board| change(&board.cells, rect))
     }
 
@@ -67,16 +69,16 @@ impl App {
 
     /// The selection, which becomes the whole pattern if there was none.
     fn selection_or_all(&mut self) -> Result<Rect> {
-        let rect = self.bench.selection.or_else(|| self.player.universe().bounds());
+        let rect = self.workbench.selection.or_else(|| self.player.universe().bounds());
         let rect = rect.ok_or_else(|| Error::Invalid("the board is empty".into()))?;
-        self.bench.tool.get_or_insert(Tool::Select);
-        Ok(*self.bench.selection.insert(rect))
+        self.workbench.tool.get_or_insert(Tool::Select);
+        Ok(*self.workbench.selection.insert(rect))
     }
 
     /// The ghost, which is lifted from the selection if there was none.
     fn ghost(&mut self) -> Result<&mut Ghost> {
-        match self.bench.ghost.take() {
-            Some(ghost) => Ok(self.bench.ghost.insert(ghost)),
+        match self.workbench.ghost.take() {
+            Some(ghost) => Ok(self.workbench.ghost.insert(ghost)),
             None => {
                 let rect = self.selection_or_all()?;
                 Ok(self.lift(rect))
@@ -86,9 +88,9 @@ impl App {
 
     /// Puts the ghost on the board, if there is one. It stays selected, to be moved again.
     pub(super) fn place(&mut self) -> Result<()> {
-        if let Some(ghost) = self.bench.ghost.clone() {
+        if let Some(ghost) = self.workbench.ghost.clone() {
             self.change_cells(&|board| ghost.placed_on(board))?;
-            (self.bench.ghost, self.bench.selection) = (None, ghost.rect().intersection(self.field()));
+            (self.workbench.ghost, self.workbench.selection) = (None, ghost.rect().intersection(self.field()));
         }
         Ok(())
     }
@@ -96,7 +98,7 @@ impl App {
     /// The ghost, or else the selection, or else the whole board.
     pub(super) fn marked_pattern(&mut self) -> Pattern {
         let board = self.player.universe().pattern();
-        let cells = match (&self.bench.ghost, self.bench.selection) {
+        let cells = match (&self.workbench.ghost, self.workbench.selection) {
             (Some(ghost), _) => ghost.cells().clone(),
             (None, Some(rect)) => board.cells.cropped(rect),
             (None, None) => return board,
@@ -118,7 +120,7 @@ impl App {
     /// Adds to the user's own work, and otherwise opens the text as a file would be.
     pub(super) fn paste(&mut self, bytes: &[u8]) -> Result<Reply> {
         let is_at_work =
-            self.bench.tool.is_some() || self.bench.is_hand_made && self.player.universe().population() > 0;
+            self.workbench.tool.is_some() || self.workbench.is_edited && self.player.universe().population() > 0;
         if !is_at_work {
             return self.open(bytes);
         }
@@ -131,8 +133,8 @@ impl App {
 
     /// Floats a pattern at the cursor, or in the middle of the view.
     pub(super) fn float(&mut self, pattern: Pattern) -> Result<Reply> {
-        self.settle_bench()?;
-        let at = self.bench.cursor.unwrap_or(self.field().nearest(self.open_area(0.0).middle(1, 1).top_left()));
+        self.settle_workbench()?;
+        let at = self.workbench.cursor.unwrap_or(self.field().nearest(self.open_area(0.0).middle(1, 1).top_left()));
         let Some(ghost) = Ghost::new(pattern.cells.clone(), at) else {
             return Ok(Reply::Note("It has no live cells.".into()));
         };
@@ -143,8 +145,8 @@ impl App {
         } else {
             Reply::Note(format!("It was made for {own}, and will run as {board}."))
         };
-        self.bench.tool.get_or_insert(Tool::Select);
-        (self.bench.ghost, self.bench.selection, self.bench.pasted) = (Some(ghost), None, Some(pattern));
+        self.workbench.tool.get_or_insert(Tool::Select);
+        (self.workbench.ghost, self.workbench.selection, self.workbench.pasted) = (Some(ghost), None, Some(pattern));
         Ok(reply)
     }
 }

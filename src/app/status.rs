@@ -34,9 +34,9 @@ impl App {
             rule: RuleStatus::of(self.rule()),
             title: self.title(),
             timeline: self.timeline(),
-            can_undo: self.past.undo.can_undo() || self.bench.ghost.is_some(),
+            can_undo: self.past.undo.can_undo() || self.workbench.ghost.is_some(),
             can_redo: self.past.undo.can_redo(),
-            bench: self.bench.status(announcement),
+            workbench: self.workbench.status(announcement),
             revision: self.revision,
         }
     }
@@ -52,12 +52,12 @@ impl App {
         } else {
             self.ages.forget();
         }
-        self.bench.ghost.iter().filter_map(Ghost::source).for_each(|source| self.view.erase(source));
+        self.workbench.ghost.iter().filter_map(Ghost::source).for_each(|source| self.view.erase(source));
         let highlight = self.highlighted();
-        if let Some(cells) = self.bench.ghost.as_ref().map(Ghost::cells).or(highlight.as_ref()) {
-            if window.shrink > 0 && self.bench.ghost.is_none() {
+        if let Some(cells) = self.workbench.ghost.as_ref().map(Ghost::cells).or(highlight.as_ref()) {
+            if window.shrink > 0 && self.workbench.ghost.is_none() {
                 // A far view has no second colour, so the other cells fade.
-                self.view.lay_over(&self.view.clone(), 1);
+                self.view.entries_mut().iter_mut().for_each(|entry| *entry = (*entry).min(1));
             }
             self.overlay.reset(window);
             self.overlay.draw_cells(cells);
@@ -72,10 +72,10 @@ impl App {
             overhang: self.camera.overhang(),
             grid: grid.rect().map(outline),
             joined: grid.edges != Edges::Dead,
-            marked: self.bench.marked().map(outline),
+            marked: self.workbench.marked().map(outline),
             lesson,
-            floats: self.bench.ghost.is_some(),
-            cursor: self.bench.cursor.map(|at| outline(Rect::spanning(at, at))),
+            floats: self.workbench.ghost.is_some(),
+            cursor: self.workbench.cursor.map(|at| outline(Rect::spanning(at, at))),
         }
     }
 }

@@ -132,7 +132,7 @@ fn whatever_is_done_can_be_undone_redone_and_stored() {
             app.settle();
             let now = app.pattern();
             let origin = app.past.run.origin(now.generation);
-            if app.bench.gesture.is_none() {
+            if app.workbench.gesture.is_none() {
                 assert_eq!(now.cells, plain_advance(origin, now.generation - origin.generation).cells);
             }
         }
@@ -241,7 +241,7 @@ fn a_save_keeps_the_edits_before_and_after_the_generation_on_show() {
     let mut later = self::app();
     assert_eq!(later.run([Command::Restore(record)]).status().timeline, Timeline { notch: 5, notches: 20 });
     assert_eq!(later.run([go("20")]).state(), end);
-    assert!(later.run([Command::Paste(Bytes(b"o!".into()))]).status().bench.has_ghost);
+    assert!(later.run([Command::Paste(Bytes(b"o!".into()))]).status().workbench.has_ghost);
 }
 
 #[test]

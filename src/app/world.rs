@@ -27,7 +27,7 @@ impl App {
 
     /// Keeps the cells, moving them to the middle of a grid that they would miss. They become the seed.
     pub(super) fn set_rule(&mut self, rule: Rule) -> Result<Reply> {
-        self.settle_bench()?;
+        self.settle_workbench()?;
         if rule == *self.rule() {
             return Ok(Reply::Done);
         }
@@ -41,9 +41,9 @@ impl App {
         }
         let pattern = pattern.with_rule(rule);
         let lost = population - pattern.cells.population();
-        let is_hand_made = self.bench.is_hand_made;
+        let is_edited = self.workbench.is_edited;
         self.start_run(Run::new(pattern));
-        self.bench.is_hand_made = is_hand_made;
+        self.workbench.is_edited = is_edited;
         if new_grid {
             self.fit();
         }

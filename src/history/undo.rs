@@ -39,8 +39,8 @@ impl<T> UndoStack<T> {
         !self.future.is_empty()
     }
 
-    /// Records the state before a change, which has led to the run `now`.
-    pub fn record(&mut self, before: Moment<T>, now: &Run) {
+    /// Keeps the state before a change, which has led to the run `now`.
+    pub fn remember(&mut self, before: Moment<T>, now: &Run) {
         self.future.clear();
         self.push(before, now);
     }

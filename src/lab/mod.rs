@@ -5,12 +5,12 @@ pub mod protocol;
 
 use self::protocol::{Finding, Job, KindRow, Outcome};
 use crate::analysis::{self, Identity, Kind, Nature, PATIENCE};
-use crate::app::protocol::{Bytes, Picture};
 use crate::budget::Budget;
 use crate::count;
 use crate::error::{Error, Result};
 use crate::format::{self, Format};
 use crate::geometry::Point;
+use crate::message::{Bytes, Thumbnail};
 use crate::pattern::{Cells, Pattern};
 use crate::render::{Render, Rendered};
 use crate::task::{Meter, Task};
@@ -102,7 +102,7 @@ fn row(kind: &Kind, generation: u64) -> Result<KindRow> {
         title: kind.label.title().into(),
         description,
         count: kind.objects.len() as u32,
-        picture: Picture::of(&kind.sample),
+        thumbnail: Thumbnail::of(&kind.sample),
         cells: file(kind.objects.iter().flatten().copied().collect(), generation)?,
     })
 }

@@ -1,8 +1,8 @@
-//! The messages between the page and the [`Lab`](super::Lab). Their TypeScript types are generated from these.
+//! The messages between the page and the [`Lab`](super::Lab).
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::protocol::{Bytes, Picture, messages};
+use crate::message::{Bytes, Thumbnail, messages};
 
 messages! { (Deserialize)
     pub enum Job {
@@ -56,7 +56,7 @@ messages! { (Serialize)
         pub title: String,
         pub description: String,
         pub count: u32,
-        pub picture: Picture,
+        pub thumbnail: Thumbnail,
         /// All the objects of this kind, as a file with their generation.
         pub cells: Bytes,
     }

@@ -3,9 +3,11 @@
 mod camera;
 mod player;
 mod random;
+mod ration;
 mod speed;
 
 pub use camera::{Camera, Pixel, Pose};
 pub use player::{Clock, Player};
 pub use random::{random_seed, whole_grid};
+pub use ration::Ration;
 pub use speed::Speed;

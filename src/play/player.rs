@@ -1,6 +1,6 @@
 //! Runs a universe in time: autoplay, single steps, and watching for its fate, all in slices short enough to interrupt.
 
-use super::Speed;
+use super::{Ration, Speed};
 use crate::analysis::{Fate, Watcher};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -14,8 +14,8 @@ pub type Clock<'a> = &'a dyn Fn() -> f64;
 const SLICE_MS: f64 = 10.0;
 /// During play the watcher works for this long at a time, in milliseconds...
 const WATCH_MS: f64 = 1.0;
-/// ...and then rests for this many times as long as it took.
-const WATCH_REST: f64 = 7.0;
+/// ...and has an eighth of all the time.
+const WATCHING: Ration = Ration::new(7.0, 0.0);
 /// The rate reached is averaged over at least this many milliseconds.
 const RATE_MS: f64 = 750.0;
 
@@ -31,7 +31,7 @@ pub struct Player {
     /// Those, and the ones already run, of the steps asked for while paused.
     asked: u64,
     last_tick: f64,
-    watcher_rests_until: f64,
+    watching: Ration,
     /// The time and the generation from which the rate is being measured.
     lap: Option<(f64, u64)>,
     rate: Option<f64>,
@@ -48,7 +48,7 @@ impl Player {
             owed: 0,
             asked: 0,
             last_tick: f64::NEG_INFINITY,
-            watcher_rests_until: 0.0,
+            watching: WATCHING,
             lap: None,
             rate: None,
         }
@@ -142,7 +142,7 @@ impl Player {
     /// Milliseconds until [`Self::work`] has something to do, if it ever will without a new command.
     pub fn wait(&self, now: f64) -> Option<f64> {
         let run = if self.owed > 0 { Some(now) } else { self.next_tick() };
-        let watch = self.wants_to_watch().then_some(if self.playing { self.watcher_rests_until } else { now });
+        let watch = self.wants_to_watch().then_some(if self.playing { self.watching.due() } else { now });
         [run, watch].into_iter().flatten().reduce(f64::min).map(|due| (due - now).max(0.0))
     }
 
@@ -176,23 +176,22 @@ impl Player {
                 return Ok(());
             }
         }
-        self.watch(clock);
+        if !self.playing {
+            self.watch(clock, SLICE_MS);
+        } else if self.wants_to_watch() {
+            self.watching = self.watching.if_due(clock, || self.watch(clock, WATCH_MS));
+        }
         if self.playing && self.fate().is_some_and(Fate::is_final) {
             self.set_playing(false);
         }
         Ok(())
     }
 
-    fn watch(&mut self, clock: Clock) {
+    fn watch(&mut self, clock: Clock, milliseconds: f64) {
         let start = clock();
-        if !self.wants_to_watch() || self.playing && start < self.watcher_rests_until {
-            return;
-        }
-        while self.wants_to_watch() && clock() - start < if self.playing { WATCH_MS } else { SLICE_MS } {
+        while self.wants_to_watch() && clock() - start < milliseconds {
             self.watcher.work(&mut self.universe, &mut Budget::new(200_000));
         }
-        let end = clock();
-        self.watcher_rests_until = end + WATCH_REST * (end - start);
     }
 
     fn measure_rate(&mut self, now: f64) {

@@ -2,7 +2,7 @@
 
 use super::App;
 use super::pointer::Gesture;
-use super::protocol::{BenchStatus, Tool};
+use super::protocol::{Tool, WorkbenchStatus};
 use crate::count;
 use crate::edit::Ghost;
 use crate::error::Result;
@@ -10,7 +10,7 @@ use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 
 #[derive(Default)]
-pub struct Bench {
+pub struct Workbench {
     /// `None` while the tools are put away, and then the pointer draws.
     pub tool: Option<Tool>,
     pub selection: Option<Rect>,
@@ -25,10 +25,10 @@ pub struct Bench {
     /// The cell that the keyboard works on.
     pub cursor: Option<Point>,
     /// Whether the user has edited this run, so that a paste should add to it and not replace it.
-    pub is_hand_made: bool,
+    pub is_edited: bool,
 }
 
-impl Bench {
+impl Workbench {
     /// Forgets what belonged to the last run.
     pub fn clear(&mut self) {
         *self = Self { tool: self.tool, hover: self.hover, cursor: self.cursor, ..Self::default() };
@@ -39,18 +39,18 @@ impl Bench {
         self.ghost.as_ref().map(Ghost::rect).or(self.selection)
     }
 
-    pub fn status(&self, cursor: Option<String>) -> BenchStatus {
+    pub fn status(&self, announcement: Option<String>) -> WorkbenchStatus {
         let place = |at: Point| format!("{}, {}", at.x, at.y);
         let size =
             |rect: Rect| format!("{} × {}", count::grouped(rect.width().into()), count::grouped(rect.height().into()));
-        BenchStatus {
+        WorkbenchStatus {
             tool: self.tool,
             has_selection: self.selection.is_some(),
             has_ghost: self.ghost.is_some(),
             can_open_ghost: self.ghost.is_some() && self.pasted.is_some(),
             pointer: self.cursor.or(self.hover).map(place),
             size: self.marked().map(size),
-            cursor,
+            announcement,
         }
     }
 }
@@ -59,25 +59,28 @@ impl App {
     /// Putting the tools away drops the ghost and the selection.
     pub(super) fn set_tool(&mut self, tool: Option<Tool>) {
         self.abort();
-        self.bench.tool = tool;
+        self.workbench.tool = tool;
         if tool.is_none() {
-            (self.bench.ghost, self.bench.selection) = (None, None);
+            (self.workbench.ghost, self.workbench.selection) = (None, None);
         }
     }
 
     /// Finishes what the user was in the middle of, before time moves.
-    pub(super) fn settle_bench(&mut self) -> Result<()> {
+    pub(super) fn settle_workbench(&mut self) -> Result<()> {
         self.release()?;
         self.place()
     }
 
     /// Backs out of the innermost thing in progress.
     pub(super) fn escape(&mut self) {
-        let bench = &mut self.bench;
-        if bench.gesture.is_some() {
+        let workbench = &mut self.workbench;
+        if workbench.gesture.is_some() {
             self.abort();
-        } else if bench.ghost.take().is_none() && bench.selection.take().is_none() && bench.cursor.take().is_none() {
-            if self.is_catching_up() { self.player.halt() } else { self.bench.tool = None }
+        } else if workbench.ghost.take().is_none()
+            && workbench.selection.take().is_none()
+            && workbench.cursor.take().is_none()
+        {
+            if self.is_catching_up() { self.player.halt() } else { self.workbench.tool = None }
         }
     }
 }

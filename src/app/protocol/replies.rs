@@ -1,0 +1,78 @@
+//! The answers to commands.
+
+use serde::Serialize;
+
+use super::RuleStatus;
+use crate::message::{Bytes, Thumbnail, messages};
+
+messages! { (Serialize)
+    /// The answer to a command that went through.
+    pub enum Reply {
+        Done,
+        /// It is done, and there is something to tell the user.
+        Note(String),
+        Rule(RuleStatus),
+        Names(Vec<&'static str>),
+        Formats(Vec<FormatChoice>),
+        File(File),
+        About(About),
+        Entries(Vec<EntryCard>),
+        Examples(Vec<Example>),
+        Bytes(Bytes),
+        Specimen(Specimen),
+        Shot(Shot),
+    }
+
+    pub struct Example {
+        pub name: &'static str,
+        pub text: String,
+        /// Nine cells as bits, in reading order from the highest.
+        pub around: u16,
+        /// Whether the middle one is live a generation later.
+        pub lives: bool,
+    }
+
+    pub struct Specimen {
+        /// A file.
+        pub pattern: Bytes,
+        /// The x and y of the cell pointed at.
+        pub cell: [String; 2],
+        /// The one on show.
+        pub generation: String,
+    }
+
+    pub struct Shot {
+        /// A file of the selection, or else of the board.
+        pub pattern: Bytes,
+        /// The left, top, right and bottom cells of the selection, or else of the view.
+        pub area: [String; 4],
+        pub is_selection: bool,
+        /// A name for the file, without an extension.
+        pub stem: String,
+    }
+
+    pub struct EntryCard {
+        pub name: &'static str,
+        pub kind: &'static str,
+        pub about: &'static str,
+        pub credit: Option<String>,
+        pub thumbnail: Thumbnail,
+    }
+
+    pub struct FormatChoice {
+        pub name: &'static str,
+        pub extension: &'static str,
+    }
+
+    pub struct File {
+        pub name: String,
+        pub bytes: Bytes,
+        /// What the format could not keep.
+        pub warning: Option<String>,
+    }
+
+    pub struct About {
+        pub author: Option<String>,
+        pub comments: String,
+    }
+}

@@ -1,0 +1,45 @@
+//! What the messages of the page's two wasm modules have in common.
+
+use serde::{Deserialize, Serialize};
+
+use crate::pattern::Cells;
+use crate::view::View;
+
+/// Declares messages, with the directions in which they travel. Their TypeScript types are generated from these.
+macro_rules! messages {
+    ($directions:tt $($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq)]
+        #[derive $directions]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}
+
+pub(crate) use messages;
+
+messages! { (Serialize, Deserialize)
+    pub struct Bytes(
+        #[serde(with = "serde_bytes")]
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
+        pub Vec<u8>,
+    );
+}
+
+messages! { (Serialize)
+    /// A small view of some cells: a byte an entry, 0 where none is live.
+    pub struct Thumbnail {
+        pub width: u32,
+        pub height: u32,
+        pub entries: Bytes,
+    }
+}
+
+impl Thumbnail {
+    const LONGEST_SIDE: u64 = 64;
+
+    pub fn of(cells: &Cells) -> Self {
+        let view = View::of(cells, Self::LONGEST_SIDE);
+        Self { width: view.window().width, height: view.window().height, entries: Bytes(view.entries().into()) }
+    }
+}
