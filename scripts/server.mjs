@@ -43,15 +43,18 @@ function fileFor(folder, url) {
  * Serves a folder on the first free port from `port` up. Port 0 leaves the choice to the system.
  * @param {string} folder
  * @param {number} port
+ * @param {Record<string, string>} headers More to send with each file.
  * @returns {Promise<{url: string, close: () => void}>}
  */
-export async function serve(folder, port) {
+export async function serve(folder, port, headers = {}) {
   const server = createServer(async (request, response) => {
     try {
       const file = fileFor(resolve(folder), request.url ?? "/");
       const body = await readFile(file);
       const type = MEDIA_TYPES[extname(file)] ?? "application/octet-stream";
-      response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache", ...OPEN_TO_ALL }).end(body);
+      response
+        .writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache", ...OPEN_TO_ALL, ...headers })
+        .end(body);
     } catch {
       response.writeHead(404, { "Content-Type": MEDIA_TYPES[".txt"] }).end("Not found\n");
     }
@@ -59,7 +62,7 @@ export async function serve(folder, port) {
   try {
     await once(server.listen(port, HOST), "listening");
   } catch (error) {
-    if (/** @type {NodeJS.ErrnoException} */ (error).code === "EADDRINUSE") return serve(folder, port + 1);
+    if (/** @type {NodeJS.ErrnoException} */ (error).code === "EADDRINUSE") return serve(folder, port + 1, headers);
     throw error;
   }
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());

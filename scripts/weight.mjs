@@ -1,6 +1,6 @@
 // Prints the gzipped size of all that the page fetches before its first frame, and fails if that is over the limit.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
@@ -8,7 +8,7 @@ const LIMIT = 280_000;
 
 const files = new Set([
   "index.html",
-  "style.css",
+  ...readdirSync("dist").filter((name) => name.endsWith(".css")),
   "icon.svg",
   "manifest.webmanifest",
   "page/main.js",

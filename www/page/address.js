@@ -20,7 +20,7 @@ function percentDecoded(encoded) {
 /** @param {Page} page */
 async function openLink(page) {
   try {
-    await page.ask({ restore: linkedRecord() }, "done");
+    await page.restore(linkedRecord());
     return true;
   } catch (error) {
     const isCut = error instanceof Error && /cut short/.test(error.message);
@@ -57,8 +57,9 @@ export async function openAddress(page) {
 export function openUrl(page) {
   const url = new URLSearchParams(location.search).get("url");
   if (!url) return;
-  tell(`Fetching ${url}`);
-  const file = fetchFile(url).then(async (blob) => {
+  const controller = new AbortController();
+  tell(`Fetching ${url}`, { label: "Cancel", run: () => controller.abort(new Error("the download was cancelled")) });
+  const file = fetchFile(url, controller).then(async (blob) => {
     await page.autosave.branch();
     return blob;
   });

@@ -6,8 +6,8 @@
 /** @import { Page } from "./page.js" */
 /** @import { Status } from "../gliderport.js" */
 import { byId, onClick, setText } from "./dom.js";
-import { download, saveFile } from "./saving.js";
-import { list, newId, readRecord, remove, write } from "./store.js";
+import { offerRecord, saveFile } from "./saving.js";
+import { list, newId, newLabel, readRecord, remove, write } from "./store.js";
 import { complain } from "./toast.js";
 
 /** The least milliseconds from one save to the next: after a command, for play alone, and while saving fails. */
@@ -46,6 +46,8 @@ export class Autosave {
   #status;
   /** @type {Status | undefined} What was on the board at the last save. */
   #saved;
+  /** @type {Uint8Array | undefined} The engine's last record, whether or not storage took it. */
+  #record;
   /** When the last save ended, and how long it took, in milliseconds. */
   #last = { end: Number.NEGATIVE_INFINITY, cost: 0 };
   /** @type {Promise<void> | undefined} */
@@ -83,13 +85,13 @@ export class Autosave {
       const label = labels.find(({ id }) => id === own || BORROWED + id === own) ?? labels.find(({ named }) => !named);
       if (!label) return false;
       record = await readRecord(label.id);
-      await this.#page.ask({ restore: record }, "done");
+      await this.#page.restore(record);
+      this.#record = record;
       if (label.id === own) this.#replaces = own;
       else tabSave(BORROWED + label.id);
       return true;
     } catch (error) {
-      const run = () => download("gliderport-autosave.txt", record ?? "");
-      complain(error, "Your last board could not be opened", record && { label: "Download it", run });
+      complain(error, "Your last board could not be opened", record && offerRecord(record));
       return false;
     }
   }
@@ -99,12 +101,14 @@ export class Autosave {
    * @param {boolean} isKept Whether the first board can be had again, so that merely looking at it adds no save.
    */
   start(isKept) {
+    if (!this.#record) this.#takeRecord().catch(() => {});
     this.#page.watch((status) => {
       if (isKept && !this.#status) this.#saved = status;
       this.#status = status;
       this.#saveIfDue();
     });
     document.addEventListener("visibilitychange", () => document.hidden && this.#saveIfDue(true));
+    addEventListener("beforeunload", (event) => this.#isFailing && this.#isBehind() && event.preventDefault());
     onClick("unsaved-download", () => saveFile(this.#page, "mc"));
   }
 
@@ -117,10 +121,30 @@ export class Autosave {
     this.#takeNewSave();
   }
 
+  /**
+   * Leaves the save as the engine that has died last wrote it, and goes on in a new one.
+   * @returns {Uint8Array | undefined} that engine's last record
+   */
+  abandon() {
+    this.#status = this.#saved = this.#replaces = undefined;
+    this.#takeNewSave();
+    return this.#record;
+  }
+
+  async #takeRecord() {
+    this.#record = await this.#page.ask({ record: "autosave" }, "bytes");
+    return this.#record;
+  }
+
+  #isBehind() {
+    return this.#status?.revision !== this.#saved?.revision || this.#status?.generation !== this.#saved?.generation;
+  }
+
   #saveIfDue(isUrgent = false) {
     const [status, start] = [this.#status, performance.now()];
-    const isCommand = status?.revision !== this.#saved?.revision;
-    if (!status || this.#writing || (!isCommand && status.generation === this.#saved?.generation)) return;
+    setText(byId("autosaved"), `This board is ${this.#writing || this.#isBehind() ? "not saved yet" : "saved"}.`);
+    if (!status || this.#writing || !this.#isBehind()) return;
+    const isCommand = status.revision !== this.#saved?.revision;
     const least = this.#isFailing ? REST_MS.failed : status.playing && !isCommand ? REST_MS.play : REST_MS.command;
     // Saving takes at most a tenth of the time that play could have.
     const wait = this.#last.end + Math.max(least, status.playing ? 10 * this.#last.cost : 0) - start;
@@ -138,13 +162,11 @@ export class Autosave {
 
   /** @param {Status} status */
   async #save(status) {
-    const { title, generation, population } = status;
+    const id = this.#id;
     try {
-      const [id, record] = [this.#id, await this.#page.ask({ record: "autosave" }, "bytes")];
-      await write(
-        { version: 1, id, named: false, name: title ?? "Untitled", time: Date.now(), generation, population },
-        record,
-      );
+      await write(newLabel(status, { id, named: false, name: status.title ?? "Untitled" }), await this.#takeRecord());
+      // Abandoned meanwhile.
+      if (id !== this.#id) return;
       tabSave(id);
       // From now on a reload must come back here, and not to what the address named.
       if (this.#saved && (location.search || location.hash)) history.replaceState(null, "", location.pathname);
@@ -152,6 +174,7 @@ export class Autosave {
       this.#isFailing = false;
       if (!this.#isPruned) await this.#prune();
     } catch (error) {
+      if (id !== this.#id) return;
       const { name = "", message = "" } = error instanceof Error ? error : {};
       const cause = name === "QuotaExceededError" ? "the browser's storage is full" : message || name;
       setText(byId("unsaved-text"), `Your work is not being saved: ${cause}`);

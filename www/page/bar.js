@@ -57,7 +57,7 @@ export function setUpBar(page) {
     byId("title").hidden = !status.title;
     setText(byId("title"), status.title ?? "");
     firstGeneration ??= status.generation;
-    if (status.generation !== firstGeneration || status.bench.tool) byId("hint").hidden = true;
+    if (status.generation !== firstGeneration || status.workbench.tool) byId("hint").hidden = true;
   });
 }
 

@@ -8,12 +8,12 @@ const SECONDS = { silent: 15, inAll: 120 };
 /**
  * Fails with a message for the user.
  * @param {string} address
+ * @param {AbortController} controller Aborting it fails the download with that reason.
  * @returns {Promise<Blob>}
  */
-export async function fetchFile(address) {
+export async function fetchFile(address, controller = new AbortController()) {
   const url = new URL(address, document.baseURI);
   if (!/^https?:$/.test(url.protocol)) throw new Error("the address must start with https: or http:");
-  const controller = new AbortController();
   const giveUp = (/** @type {string} */ why, /** @type {number} */ seconds) =>
     setTimeout(() => controller.abort(new Error(`${why} ${seconds} seconds`)), 1000 * seconds);
   const watchSilence = () => giveUp("the server sent nothing for", SECONDS.silent);

@@ -56,7 +56,7 @@ export const BINDINGS = {
     ["Zoom out, in", { "[": zoom(-1), "]": zoom(1) }],
     ["Fit, keep in view", { F: "fit", K: "toggleKeepInView" }],
     ["Close, or back out", { Esc: (page) => page.panels.close() || dismiss() || page.send("escape") }],
-    ["This help", { "?": (page) => page.panels.toggle("keys") }],
+    ["This help", { "?": (page) => page.panels.toggle("help") }],
   ],
   Edit: [
     ["Cell cursor. Enter then uses the tool there", { C: "toggleCursor" }],

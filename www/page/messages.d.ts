@@ -24,6 +24,9 @@ export type ToWorker =
   | { shown: ArrayBuffer };
 
 export type FromWorker =
+  | { started: true }
+  /** The name of a Web Lock that comes free when the worker ends. */
+  | { holds: string }
   | { frame: Frame }
   | { id: number; reply: Reply }
   | { id: number; refusal: string }

@@ -1,6 +1,7 @@
 // The ways in which a file arrives: chosen, pasted or dropped.
 
 /** @import { Page } from "./page.js" */
+import { busyUntil } from "./busy.js";
 import { byId, isInField } from "./dom.js";
 import { MAX_BYTES } from "./fetching.js";
 import { complain, dismiss } from "./toast.js";
@@ -16,7 +17,9 @@ export async function openFile(page, file, name, how = "open") {
   const attempt = `Could not ${how} ${name}`;
   try {
     // One byte past the limit is enough for the engine to refuse it.
-    const bytes = new Uint8Array(await (await file).slice(0, MAX_BYTES + 1).arrayBuffer());
+    const reading = Promise.resolve(file).then((blob) => blob.slice(0, MAX_BYTES + 1).arrayBuffer());
+    busyUntil(reading);
+    const bytes = new Uint8Array(await reading);
     dismiss();
     return (await page.send(how === "open" ? { open: bytes } : { paste: bytes }, attempt)) !== undefined;
   } catch (error) {

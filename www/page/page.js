@@ -1,13 +1,16 @@
 // What every part of the page works through: the board, commands to the engine, and its latest status.
 
 /** @import { Command, Reply, Screen, Status } from "../gliderport.js" */
+/** @import { Palette } from "./messages.js" */
 import { Autosave } from "./autosave.js";
 import { Board } from "./board.js";
+import { busyUntil } from "./busy.js";
 import { byId } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Panels } from "./panels.js";
+import { Recovery } from "./recovery.js";
 import { StandIn } from "./stand-in.js";
-import { complain, tell } from "./toast.js";
+import { complain, dismiss, tell } from "./toast.js";
 
 /**
  * What a reply of one kind carries.
@@ -20,25 +23,43 @@ export class Page {
   panels = new Panels(this);
   #standIn = new StandIn(this.board);
   autosave = new Autosave(this);
-  #engine;
+  #recovery = new Recovery(this);
+  #engine = this.#newEngine();
+  /** @type {Palette | undefined} */
+  #palette;
   /** @type {Status | undefined} */
   #status;
   /** @type {((status: Status) => void)[]} */
   #watchers = [];
+  /** @type {(() => void)[]} Each tells a new engine of a setting that no record holds. */
+  onRestart = [];
 
-  /** @param {(message: string) => void} giveUp */
-  constructor(giveUp) {
-    this.#engine = new Engine(this.#screen(), {
+  constructor() {
+    this.#followDisplay();
+  }
+
+  #newEngine() {
+    const offer = { label: "Restart it", run: () => this.#engine.end("it did not answer") };
+    return new Engine(this.#screen(), {
       frame: (frame) => {
-        this.#standIn.frameCame();
         this.board.paint(frame);
         this.#status = frame.status;
         for (const watcher of this.#watchers) watcher(frame.status);
       },
       stopped: (cause) => complain(cause, "The run has stopped"),
-      died: (cause) => giveUp(`The engine has stopped (${cause}). Please reload the page.`),
+      stalled: (isStalled) => (isStalled ? tell("The engine is taking long to answer.", offer) : dismiss()),
+      died: (cause, hadStarted) => this.#recovery.died(cause, hadStarted),
     });
-    this.#followDisplay();
+  }
+
+  /** Replaces an engine that has died with one that has an empty board. */
+  restartEngine() {
+    this.#engine = this.#newEngine();
+    // After the caller's first command, so that no frame shows the empty board.
+    queueMicrotask(() => {
+      if (this.#palette) this.#engine.setPalette(this.#palette);
+      for (const resend of this.onRestart) resend();
+    });
   }
 
   /** That of the last frame. */
@@ -53,20 +74,49 @@ export class Page {
   }
 
   recolour() {
-    this.#engine.setPalette(this.board.readColours());
+    this.#palette = this.board.readColours();
+    this.#engine.setPalette(this.#palette);
   }
 
   /**
-   * Sends a command, and shows the user any note or refusal.
+   * Sends a command that a frame will show, whether it goes through or not.
+   * @param {Command} command
+   */
+  #change(command) {
+    const engine = this.#engine;
+    const reply = engine.send(command);
+    const shown = reply.catch(() => {}).then(() => engine.nextFrame());
+    this.#standIn.sent(command, shown);
+    busyUntil(shown);
+    return reply;
+  }
+
+  /**
+   * Changes a setting that the user did not just ask for. Only an engine that has died refuses it.
+   * @param {Command} command
+   */
+  configure(command) {
+    this.#change(command).catch(() => {});
+  }
+
+  /**
+   * Opens a record. A refusal is left to the caller.
+   * @param {Uint8Array} record
+   */
+  restore(record) {
+    return this.#change({ restore: record });
+  }
+
+  /**
+   * Sends the user's command, and shows any note or refusal.
    * @param {Command} command
    * @param {string} [attempt] What a refusal means, as the start of a sentence.
    * @returns {Promise<Reply | undefined>} nothing if it was refused
    */
   async send(command, attempt) {
-    const sent = this.#engine.send(command);
-    this.#standIn.sent(command, sent);
+    this.#recovery.userActed();
     try {
-      const reply = await sent;
+      const reply = await this.#change(command);
       if (typeof reply === "object" && "note" in reply) tell(reply.note);
       return reply;
     } catch (error) {
@@ -76,7 +126,7 @@ export class Page {
   }
 
   /**
-   * Sends a command that has a certain kind of reply. A refusal is left to the caller.
+   * Asks a question that has a certain kind of reply. A refusal is left to the caller.
    * @template {string} K
    * @param {Command} command
    * @param {K} kind
@@ -133,10 +183,10 @@ export class Page {
   #followDisplay() {
     const resize = (/** @type {ResizeObserverSize | undefined} */ exact) => {
       this.board.measure(exact);
-      this.send({ resize: this.#screen() });
+      this.configure({ resize: this.#screen() });
     };
     new ResizeObserver(([entry]) => resize(entry.devicePixelContentBoxSize?.[0])).observe(this.board.canvas);
-    new ResizeObserver(() => this.send({ resize: this.#screen() })).observe(byId("identify"));
+    new ResizeObserver(() => this.configure({ resize: this.#screen() })).observe(byId("identify"));
     // Moving to another display changes the ratio and not the size.
     const onNewRatio = () => {
       const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);

@@ -14,8 +14,8 @@ const SCRIPTS = {
   files: () => import("./panels/files.js"),
   go: () => import("./panels/go.js"),
   graph: () => import("./panels/graph.js"),
+  help: () => import("./panels/help.js"),
   identify: () => import("./panels/identify.js"),
-  keys: () => import("./panels/keys.js"),
   library: () => import("./panels/library.js"),
   pictures: () => import("./panels/pictures.js"),
   saves: () => import("./panels/saves.js"),
@@ -79,6 +79,7 @@ export class Panels {
       this.#markOpeners();
       await opening?.();
     } catch (error) {
+      if (!this.isOpen(id)) this.#loaded.delete(id);
       complain(error, "Could not open the panel");
     }
   }

@@ -1,6 +1,7 @@
 // The ways in which a pattern leaves: as a download, or through the clipboard.
 
 /** @import { Page } from "./page.js" */
+/** @import { Offer } from "./toast.js" */
 import { make } from "./dom.js";
 import { complain, tell } from "./toast.js";
 
@@ -13,6 +14,15 @@ export function download(name, content) {
   make("a", { href, download: name }).click();
   // The browser may still be asking where to save.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * A way to keep a record that cannot be opened, for a later release or for repair.
+ * @param {Uint8Array} record
+ * @returns {Offer}
+ */
+export function offerRecord(record) {
+  return { label: "Download it", run: () => download("gliderport-autosave.txt", record) };
 }
 
 /**

@@ -11,8 +11,8 @@ const ARROW_STEP = 64;
 
 export class StandIn {
   #board;
-  /** @type {{ show: () => void, isAnswered: boolean }[]} What to show if no frame comes. */
-  #owed = [];
+  /** @type {Set<() => void>} What to show if no frame comes. */
+  #owed = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -23,39 +23,34 @@ export class StandIn {
 
   /**
    * @param {Command} command
-   * @param {Promise<unknown>} reply Only a frame that comes after it shows the command.
+   * @param {Promise<void>} shown Resolves when a true frame has shown the command.
    */
-  sent(command, reply) {
+  sent(command, shown) {
     if (command === "togglePlay") {
-      this.#owe(reply, () => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true"));
+      this.#owe(shown, () => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true"));
     } else if (typeof command === "object" && "pan" in command) {
-      this.#owe(reply, () => this.#board.preview(1, command.pan));
+      this.#owe(shown, () => this.#board.preview(1, command.pan));
     } else if (typeof command === "object" && "arrow" in command && !this.#board.hasMarks) {
       const [x, y] = command.arrow.by.map((steps) => -steps * ARROW_STEP * this.#board.ratio);
-      this.#owe(reply, () => this.#board.preview(1, [x, y]));
+      this.#owe(shown, () => this.#board.preview(1, [x, y]));
     } else if (typeof command === "object" && "zoom" in command) {
       const factor = 2 ** command.zoom.doublings;
       const [x, y] = command.zoom.about;
-      this.#owe(reply, () => this.#board.preview(factor, [x * (1 - factor), y * (1 - factor)]));
+      this.#owe(shown, () => this.#board.preview(factor, [x * (1 - factor), y * (1 - factor)]));
     }
   }
 
-  frameCame() {
-    this.#owed = this.#owed.filter(({ isAnswered }) => !isAnswered);
-    if (this.#owed.length === 0) clearTimeout(this.#timer);
-  }
-
   /**
-   * @param {Promise<unknown>} reply
+   * @param {Promise<void>} shown
    * @param {() => void} show
    */
-  #owe(reply, show) {
-    const owed = { show, isAnswered: false };
-    const answer = () => Object.assign(owed, { isAnswered: true });
-    reply.then(answer, answer);
-    if (this.#owed.push(owed) > 1) return;
+  #owe(shown, show) {
+    shown.then(() => this.#owed.delete(show));
+    if (this.#owed.add(show).size > 1) return;
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      for (const each of this.#owed.splice(0)) each.show();
+      for (const each of this.#owed) each();
+      this.#owed.clear();
     }, PATIENCE);
   }
 }

@@ -27,6 +27,15 @@ export function newId() {
 }
 
 /**
+ * @param {{ generation: string, population: string }} counts
+ * @param {Pick<Label, "id" | "named" | "name">} save
+ * @returns {Label}
+ */
+export function newLabel({ generation, population }, save) {
+  return { version: 1, ...save, time: Date.now(), generation, population };
+}
+
+/**
  * @param {Label} label
  * @param {Uint8Array} record
  */

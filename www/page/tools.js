@@ -1,7 +1,7 @@
 // The edit toolbar, and the clipboard.
 
 /** @import { Page } from "./page.js" */
-/** @import { Action, BenchStatus, Tool } from "../gliderport.js" */
+/** @import { Action, WorkbenchStatus, Tool } from "../gliderport.js" */
 import { byId, onClick, setPressed, setText } from "./dom.js";
 import { openText } from "./opening.js";
 import { writeClipboard } from "./saving.js";
@@ -18,7 +18,7 @@ let lastCopied = "";
 export async function copy(page, how) {
   try {
     if (how === "cut") {
-      if (!page.status?.bench.size) throw new Error("select some cells first");
+      if (!page.status?.workbench.size) throw new Error("select some cells first");
       // Otherwise play would move other cells under the scissors.
       page.send("cancel");
     }
@@ -72,19 +72,19 @@ export function setUpTools(page) {
   );
 
   page.watchValue(
-    (status) => status.bench,
-    (bench) => {
-      inHand = bench.tool;
+    (status) => status.workbench,
+    (workbench) => {
+      inHand = workbench.tool;
       for (const button of toolButtons) button.setAttribute("aria-pressed", String(toolOf(button) === inHand));
-      canvas.dataset.inHand = bench.hasGhost ? "ghost" : inHand;
-      show(bench);
+      canvas.dataset.inHand = workbench.hasGhost ? "ghost" : inHand;
+      show(workbench);
     },
   );
   // During play the cell at the cursor changes too often to be read out.
-  page.watch(({ bench, playing }) => playing || setText(byId("announcer"), bench.cursor ?? ""));
+  page.watch(({ workbench, playing }) => playing || setText(byId("announcer"), workbench.announcement ?? ""));
 }
 
-/** @param {BenchStatus} bench */
+/** @param {WorkbenchStatus} workbench */
 function show({ tool, hasSelection, hasGhost, canOpenGhost, pointer, size }) {
   const focused = document.activeElement;
   setPressed("edit", tool !== undefined);

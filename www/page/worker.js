@@ -1,5 +1,6 @@
 // The worker: holds the wasm module, gives it time to run, and turns its view into pixels.
 
+/** @import { Device } from "../gliderport.js" */
 /** @import { FromWorker, Palette, ToWorker } from "./messages.js" */
 import init, { InternalApp } from "../gliderport.js";
 import { drawFrame } from "./frame.js";
@@ -113,14 +114,20 @@ function guarded(action) {
 /** @param {unknown} error */
 function die(error) {
   post({ died: String(error) });
-  self.close();
+}
+
+/**
+ * @param {Device} device
+ * @param {WebAssembly.Memory} memory
+ */
+function start(device, memory) {
+  engine = { app: new InternalApp(device), memory };
+  post({ started: true });
+  // No event tells a page that its worker has been ended from outside, but the worker's locks come free.
+  const name = `worker ${Math.random()}`;
+  navigator.locks?.request(name, () => new Promise(() => post({ holds: name }))).catch(() => {});
 }
 
 self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  loading.then(({ memory }) => {
-    guarded(() => {
-      if ("start" in data) engine = { app: new InternalApp(data.start), memory };
-      else receive(data);
-    });
-  }, die);
+  loading.then(({ memory }) => guarded(() => ("start" in data ? start(data.start, memory) : receive(data))), die);
 };

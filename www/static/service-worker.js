@@ -118,7 +118,7 @@ async function supply({ request, clientId, resultingClientId }) {
 
 /**
  * Pins a tab to the release it names, with any workers that started before there was a service worker to see them.
- * Then tells it the newest release.
+ * Then tells it the newest release. Chromium never asks us for such a worker's files, so no worker may import late.
  * @param {Client} tab
  * @param {string} release
  */

@@ -2,7 +2,9 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 
 test("the built page has no inline script or style, and no address from the root", async ({ request }) => {
-  const html = await (await request.get("./")).text();
+  const response = await request.get("./");
+  expect(response.headers()["content-security-policy"]).toContain("default-src 'none'");
+  const html = await response.text();
   expect(html).toContain('id="board"');
   expect(html).not.toMatch(/<script(?![^>]*\ssrc=)|<style|\sstyle=/);
   expect(html).not.toMatch(/\s(src|href)="\//);

@@ -89,7 +89,7 @@ test("a crashed tab's board comes back", async ({ life, page, context }) => {
 test("a named save is kept, opened, deleted and put back", async ({ life, page }) => {
   await life.paste(GLIDER);
   await life.panel("My boards");
-  await page.getByLabel("Keep this board").fill("<b>Mine</b>");
+  await page.getByLabel("Keep a copy").fill("<b>Mine</b>");
   await life.press("Save", "Delete <b>Mine</b>", "Put it back", "Clear");
   await life.reload();
   await life.panel("My boards");

@@ -35,10 +35,9 @@ export class Life {
     await this.press(name);
   }
 
-  /** Gives the autosave its moment. */
   async saved() {
     await this.settle();
-    await this.page.waitForTimeout(400);
+    await expect(this.page.locator("#autosaved")).toHaveText("This board is saved.");
   }
 
   async reload() {
@@ -78,11 +77,27 @@ export class Life {
     }
   }
 
-  /** Lets the frames that are on their way arrive. */
+  /** Waits until the board shows all that it has been asked for. */
   async settle() {
     await this.page.evaluate(async () => {
-      for (let i = 0; i < 6; i++) await new Promise(requestAnimationFrame);
+      // The browser hands over a wheel's turn, or a new size, with its next frame.
+      for (let calm = 0; calm < 3; calm = document.querySelector("[aria-busy=true]") ? 0 : calm + 1) {
+        await new Promise(requestAnimationFrame);
+      }
     });
+  }
+
+  /** The rule's header line and the cells, as the clipboard gets them. */
+  async copied() {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.keys("Control+c");
+    await expect.poll(() => this.clipboard(), { intervals: [20] }).not.toBe("");
+    return this.clipboard();
+  }
+
+  /** The worker that holds the engine. */
+  engine() {
+    return this.page.workers().findLast((worker) => worker.url().endsWith("/worker.js"));
   }
 
   async paste(text) {
@@ -91,6 +106,7 @@ export class Life {
       clipboardData.setData("text/plain", text);
       document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
     }, text);
+    await this.settle();
   }
 
   async drop(name, bytes) {
@@ -103,6 +119,7 @@ export class Life {
       [name, [...Buffer.from(bytes)]],
     );
     await this.page.dispatchEvent("#board", "drop", { dataTransfer });
+    await this.settle();
   }
 
   /** A point of the window, in cells of the first zoom from the middle of the board. */

@@ -53,16 +53,23 @@ class Graph {
     this.#isStale = true;
     if (this.#isRefreshing) return;
     this.#isRefreshing = true;
-    while (this.#isStale && this.#page.panels.isOpen("graph")) {
-      this.#isStale = false;
-      const csv = new TextDecoder().decode(await this.#page.ask("graph", "bytes"));
-      const [, ...lines] = csv.trim().split("\n");
-      this.#samples = lines.map((line) => line.split(","));
-      this.#first = BigInt(this.#samples[0]?.[0] ?? 0);
-      this.#plot?.setData(this.#data());
-      await new Promise((resume) => setTimeout(resume, REFRESH_MS));
+    try {
+      while (this.#isStale && this.#page.panels.isOpen("graph")) {
+        this.#isStale = false;
+        this.#show(new TextDecoder().decode(await this.#page.ask("graph", "bytes")));
+        await new Promise((resume) => setTimeout(resume, REFRESH_MS));
+      }
+    } finally {
+      this.#isRefreshing = false;
     }
-    this.#isRefreshing = false;
+  }
+
+  /** @param {string} csv */
+  #show(csv) {
+    const [, ...lines] = csv.trim().split("\n");
+    this.#samples = lines.map((line) => line.split(","));
+    this.#first = BigInt(this.#samples[0]?.[0] ?? 0);
+    this.#plot?.setData(this.#data());
   }
 
   /** Makes the plot anew, for the size, the scale and the colours in force. */

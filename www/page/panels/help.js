@@ -10,6 +10,6 @@ export function setUp() {
       make("dt", {}, ...Object.keys(keys).map((key) => make("kbd", {}, key.replace("Ctrl", control)))),
       make("dd", {}, does),
     ]);
-    byId("keys").append(make("h3", {}, heading), make("dl", { className: "key-list" }, ...rows));
+    byId("help").append(make("h3", {}, heading), make("dl", { className: "key-list" }, ...rows));
   }
 }

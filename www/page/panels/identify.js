@@ -7,7 +7,7 @@ import { byId, make, onClick, setPressed } from "../dom.js";
 import { Lab } from "../lab.js";
 import { shownCount } from "../numbers.js";
 import { complain } from "../toast.js";
-import { pictureOf } from "./picture.js";
+import { thumbnailOf } from "./thumbnail.js";
 
 const UNSETTLED = "Unknown. It did not settle in the time and memory allowed; it may grow for ever.";
 const NOTHING_THERE = "Unknown. Nothing there repeats; it may be empty, or still changing.";
@@ -34,13 +34,13 @@ export function setUp(page) {
   result.before(lab.element);
 
   /** @param {KindRow} kind */
-  function row({ title, description, count, picture, cells }) {
+  function row({ title, description, count, thumbnail, cells }) {
     const text = make("div", {}, make("b", {}, title), make("small", {}, description));
     const onclick = () => page.send({ highlight: { cells, fits: true } });
     const button = make(
       "button",
       { type: "button", className: "kind", onclick },
-      pictureOf(picture),
+      thumbnailOf(thumbnail),
       text,
       `× ${shownCount(String(count))}`,
     );
@@ -88,7 +88,7 @@ export function setUp(page) {
   onClick("census-now", () => analyse("board", (_, generation) => ({ census: generation }), UNSETTLED));
   onClick("what-is-this", () => {
     // The keyboard has already pointed, with its cursor.
-    if (page.status?.bench.cursor) return whatIs(undefined);
+    if (page.status?.workbench.announcement) return whatIs(undefined);
     point(!isPointing);
     return result.replaceChildren(make("p", {}, isPointing ? "Now choose an object on the board." : ""));
   });
@@ -105,7 +105,7 @@ export function setUp(page) {
     page.send({ highlight: undefined });
   });
   page.watchValue(
-    (status) => status.bench.hasSelection || status.bench.hasGhost,
+    (status) => status.workbench.hasSelection || status.workbench.hasGhost,
     (isMarked) => byId("identify-now").replaceChildren(isMarked ? "Identify selection" : "Identify"),
   );
 }

@@ -3,7 +3,7 @@
 /** @import { Page } from "../page.js" */
 /** @import { Command, EntryCard } from "../../gliderport.js" */
 import { byId, make } from "../dom.js";
-import { pictureOf } from "./picture.js";
+import { thumbnailOf } from "./thumbnail.js";
 
 /** @param {Page} page */
 export function setUp(page) {
@@ -25,11 +25,11 @@ export function setUp(page) {
     return element;
   }
 
-  const card = (/** @type {EntryCard} */ { name, kind, about, credit, picture }) =>
+  const card = (/** @type {EntryCard} */ { name, kind, about, credit, thumbnail }) =>
     make(
       "li",
       {},
-      pictureOf(picture),
+      thumbnailOf(thumbnail),
       make(
         "div",
         {},

@@ -54,7 +54,7 @@ export function setUp(page) {
   });
   byId("pictures").addEventListener("close", () => lab.cancel());
   page.watchValue(
-    (status) => status.bench.hasSelection || status.bench.hasGhost,
+    (status) => status.workbench.hasSelection || status.workbench.hasGhost,
     (isMarked) => {
       byId("pictures-subject").textContent = isMarked
         ? "Of the selection, running by itself."

@@ -5,7 +5,7 @@
 import { byId, make } from "../dom.js";
 import { shownCount } from "../numbers.js";
 import { saveFile } from "../saving.js";
-import { list, newId, readRecord, remove, write } from "../store.js";
+import { list, newId, newLabel, readRecord, remove, write } from "../store.js";
 import { complain, tell } from "../toast.js";
 
 /** @param {Page} page */
@@ -31,7 +31,7 @@ export function setUp(page) {
   async function open(label) {
     const record = await readRecord(label.id);
     await page.autosave.branch();
-    await page.ask({ restore: record }, "done");
+    await page.restore(record);
     page.panels.close();
   }
 
@@ -65,12 +65,9 @@ export function setUp(page) {
   byId("save-form").addEventListener("submit", (event) => {
     event.preventDefault();
     attempting("Could not save", async () => {
-      const { generation = "0", population = "0" } = page.status ?? {};
-      const record = await page.ask({ record: "save" }, "bytes");
-      await write(
-        { version: 1, id: newId(), named: true, name: field.value, time: Date.now(), generation, population },
-        record,
-      );
+      const counts = page.status ?? { generation: "0", population: "0" };
+      const label = newLabel(counts, { id: newId(), named: true, name: field.value });
+      await write(label, await page.ask({ record: "save" }, "bytes"));
       field.value = "";
       // Asks the browser not to evict the saves when the disk runs low.
       navigator.storage?.persist?.();

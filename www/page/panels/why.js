@@ -29,6 +29,7 @@ function setUpLens(page) {
   };
   board.lens = new Lens(board.canvas, (scene) => setText(line, lens.marks ? advice(scene) : ""));
   page.recolour();
+  page.onRestart.push(() => page.configure({ setLens: lens }));
   // During play the reason changes too often to be read out.
   page.watchValue(
     (status) => status.playing,
@@ -51,7 +52,7 @@ function setUpLens(page) {
   addEventListener("pointerdown", notePointer, { capture: true });
 
   // With a tool in hand, the toolbar reports the pointer.
-  const reports = () => lens.marks && !page.status?.bench.tool;
+  const reports = () => lens.marks && !page.status?.workbench.tool;
   board.canvas.addEventListener("pointermove", (event) => {
     if (reports() && !event.buttons) page.send({ hover: board.pixelAt(event) });
   });

@@ -1,0 +1,138 @@
+// Autoplay with random edits, undos, rewinds and loads. ENDURANCE_MINUTES makes it long, and ENDURANCE_SEED varies it.
+
+import { expect, test } from "./life.js";
+import { cellsOfRle, Replay } from "./replay.js";
+
+const MINUTES = Number(process.env.ENDURANCE_MINUTES ?? 0);
+const LEAST_ROUNDS = 4;
+const TORUS = 48;
+const MIB = 2 ** 20;
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+test.skip(({ isMobile }) => isMobile, "the same at any size");
+
+let state = Number(process.env.ENDURANCE_SEED ?? 1);
+
+/** A whole number below `count`. */
+function random(count) {
+  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+  return Math.floor((state / 2 ** 32) * count);
+}
+
+function soup(side, rule) {
+  const row = () => Array.from({ length: side }, () => (random(3) ? "b" : "o")).join("");
+  const rows = Array.from({ length: side }, row).join("$\n");
+  return `#CXRLE Pos=${-side / 2},${-side / 2}\nx = ${side}, y = ${side}, rule = ${rule}\n${rows}!`;
+}
+
+async function openFile(life, text) {
+  await life.page.locator("#file").setInputFiles({ name: "a.rle", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await life.settle();
+}
+
+/** Autoplay waits while the button is down, so the generation read then is the one edited. */
+async function click(life, replay) {
+  await life.page.mouse.move(...life.at(random(17) - 8, random(17) - 8));
+  await life.page.mouse.down();
+  replay.goTo(await life.count("generation"));
+  replay.toggle(...(await life.page.locator("#readout").textContent()).split(", ").map(Number));
+  await life.page.mouse.up();
+}
+
+const ACTIONS = {
+  click,
+  async load(life, replay) {
+    const side = random(2) ? TORUS : undefined;
+    const text = soup(24, side ? `B3/S23:T${side},${side}` : "B3/S23");
+    await openFile(life, text);
+    replay.open(cellsOfRle(text), side);
+  },
+  async play(life, replay) {
+    replay.setOff();
+    await life.keys("p");
+    for (let edits = random(3); edits >= 0; edits--) {
+      await life.page.waitForTimeout(random(MINUTES ? 2000 : 300));
+      if (edits > 0) await click(life, replay);
+    }
+    // A step pauses too, and does the same if Autoplay has stopped by itself.
+    await life.keys("s");
+    const generation = await life.count("generation");
+    replay.goTo(generation - 1);
+    replay.goTo(generation);
+  },
+  async previous(life, replay) {
+    await life.keys("b");
+    replay.goTo(Math.max(0, replay.now.generation - 1));
+  },
+  async slide(life, replay) {
+    if (replay.now.last === 0) return;
+    const generation = random(replay.now.last + 1);
+    await life.page.getByLabel("Rewind").fill(String(generation));
+    await life.page.locator("#board").focus();
+    replay.slide(generation);
+  },
+  async undo(life, replay) {
+    for (let times = Math.min(1 + random(4), replay.past.length); times > 0; times--) {
+      await life.keys("Control+z");
+      replay.undo();
+    }
+  },
+  async redo(life, replay) {
+    if (replay.future.length === 0) return;
+    await life.keys("Control+y");
+    replay.redo();
+  },
+};
+
+/** Too large for the plain stepper, so it is run and then undone. It gives the memory something to hold. */
+async function strain(life, replay) {
+  await openFile(life, soup(512, ["B3/S23", "B36/S23", "B3/S23:T512,512"][random(3)]));
+  await life.keys(..."++++++p");
+  await expect.poll(() => life.count("generation")).toBeGreaterThan(2000);
+  await life.keys(..."------s", "Control+z", "Control+z", "Control+z");
+  replay.detour();
+}
+
+async function expectCells(life, replay, action) {
+  await life.shows({ generation: replay.now.generation });
+  await life.settle();
+  expect([...cellsOfRle(await life.copied())].sort(), `after ${action}`).toEqual([...replay.cells()].sort());
+}
+
+async function memoryOf(life, session) {
+  await session.send("HeapProfiler.collectGarbage");
+  const moduleBytes = async () => (await (await import("../gliderport.js")).default()).memory.buffer.byteLength;
+  return {
+    wasm: (await life.engine().evaluate(moduleBytes)) / MIB,
+    script: (await session.send("Runtime.getHeapUsage")).usedSize / MIB,
+    nodes: (await session.send("Memory.getDOMCounters")).nodes,
+  };
+}
+
+test("memory levels off, the console stays clean, and the cells agree with a plain replay", async ({ life, page }) => {
+  test.setTimeout(60_000 * (MINUTES + 3));
+  const noise = [];
+  page.on("console", (message) => message.type() === "warning" && noise.push(message.text()));
+  const session = await page.context().newCDPSession(page);
+  const [replay, memory, end] = [new Replay(), [], Date.now() + 60_000 * MINUTES];
+  await life.keys(..."d+++++");
+  await ACTIONS.load(life, replay);
+  while (memory.length < LEAST_ROUNDS || Date.now() < end) {
+    for (let i = 0; i < 12; i++) {
+      const name = i % 3 === 0 ? "play" : Object.keys(ACTIONS)[random(Object.keys(ACTIONS).length)];
+      await ACTIONS[name](life, replay);
+      await expectCells(life, replay, name);
+    }
+    await strain(life, replay);
+    await expectCells(life, replay, "a large soup");
+    memory.push(await memoryOf(life, session));
+  }
+  if (MINUTES) console.table(memory);
+  const [halfway, last] = [memory[memory.length >> 1], memory.at(-1)];
+  expect(last.wasm).toBeLessThan(halfway.wasm + 32);
+  expect(last.script).toBeLessThan(halfway.script + 2);
+  expect(last.nodes).toBeLessThan(halfway.nodes + 100);
+  expect(noise).toEqual([]);
+  await life.reload();
+  await expectCells(life, replay, "a reload");
+});

@@ -1,0 +1,98 @@
+// What the page should hold after any edits, runs and undos: whole copies of each state, and a plain stepper.
+
+const key = (x, y) => `${x},${y}`;
+
+/** One generation of B3/S23, on a torus of that side round the origin if one is given. */
+function step(cells, side) {
+  const wrap = (n) => (side ? ((n + 1.5 * side) % side) - side / 2 : n);
+  const neighbours = new Map();
+  for (const cell of cells) {
+    const [x, y] = cell.split(",").map(Number);
+    for (let i = 0; i < 9; i++) {
+      const beside = key(wrap(x + (i % 3) - 1), wrap(y + Math.floor(i / 3) - 1));
+      if (i !== 4) neighbours.set(beside, (neighbours.get(beside) ?? 0) + 1);
+    }
+  }
+  return new Set([...neighbours].filter(([cell, n]) => n === 3 || (n === 2 && cells.has(cell))).map(([cell]) => cell));
+}
+
+export function cellsOfRle(rle) {
+  const [left, top] = (/Pos=(-?\d+),(-?\d+)/.exec(rle)?.slice(1) ?? [0, 0]).map(Number);
+  const body = rle.replace(/^[#x].*$/gm, "").replace(/\s/g, "");
+  const cells = new Set();
+  let [x, y] = [left, top];
+  for (const [, digits, tag] of body.matchAll(/(\d*)([bo$])/g)) {
+    const count = Number(digits || 1);
+    for (let i = 0; tag === "o" && i < count; i++) cells.add(key(x + i, y));
+    [x, y] = tag === "$" ? [left, y + count] : [x + count, y];
+  }
+  return cells;
+}
+
+export class Replay {
+  past = [];
+  future = [];
+  /** `edits` are the generations that do not follow from the one before. `last` is the furthest one reached. */
+  now;
+  #isSliding = false;
+
+  #change(next) {
+    if (this.now) this.past.push(this.now);
+    [this.now, this.future, this.#isSliding] = [{ ...this.now, ...next }, [], false];
+  }
+
+  open(cells, side) {
+    this.#change({ edits: [{ generation: 0, cells }], side, generation: 0, last: 0 });
+  }
+
+  /** Stepping on from before an edit drops that edit. */
+  setOff() {
+    const { edits, generation, last } = this.now;
+    const dropped = edits.find((edit) => edit.generation > generation);
+    const kept = edits.filter((edit) => edit.generation <= generation);
+    this.now = { ...this.now, edits: kept, last: dropped ? dropped.generation - 1 : last };
+    this.#isSliding = false;
+  }
+
+  goTo(generation) {
+    if (generation !== this.now.generation) this.#change({ generation, last: Math.max(generation, this.now.last) });
+  }
+
+  slide(generation) {
+    if (generation === this.now.generation) return;
+    if (this.#isSliding) this.now = { ...this.now, generation };
+    else this.goTo(generation);
+    this.#isSliding = true;
+  }
+
+  toggle(x, y) {
+    const { edits, generation } = this.now;
+    const cells = new Set(this.cells());
+    if (!cells.delete(key(x, y))) cells.add(key(x, y));
+    const earlier = edits.filter((edit) => edit.generation < generation);
+    this.#change({ edits: [...earlier, { generation, cells }], last: generation });
+  }
+
+  undo() {
+    this.future.push(this.now);
+    [this.now, this.#isSliding] = [this.past.pop(), false];
+  }
+
+  redo() {
+    this.past.push(this.now);
+    [this.now, this.#isSliding] = [this.future.pop(), false];
+  }
+
+  /** The page has made a change and taken it back. */
+  detour() {
+    [this.future, this.#isSliding] = [[], false];
+  }
+
+  cells() {
+    const { edits, generation, side } = this.now;
+    const origin = edits.findLast((edit) => edit.generation <= generation);
+    let cells = origin.cells;
+    for (let at = origin.generation; at < generation; at++) cells = step(cells, side);
+    return cells;
+  }
+}
