@@ -1,15 +1,40 @@
-// Whether this browser can run the engine.
+// Whether this browser can run Gliderport. docs/browsers.md says which feature sets each minimum version.
 
 // A module whose one function, `(i32.const 0) (i8x16.splat)`, returns a 128-bit vector.
 const SIMD_PROBE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
 ];
 
+/** A browser that lacks them never reads the option. Throwing from it keeps a worker from starting. */
+function hasModuleWorkers() {
+  const asked = new Error();
+  try {
+    new Worker("data:,", {
+      /** @returns {never} */
+      get type() {
+        throw asked;
+      },
+    }).terminate();
+    return false;
+  } catch (error) {
+    return error === asked;
+  }
+}
+
+/** @type {Record<string, () => boolean>} A browser that has these has all else that is required. */
+const NEEDS = {
+  "WebAssembly with SIMD": () => typeof WebAssembly === "object" && WebAssembly.validate(new Uint8Array(SIMD_PROBE)),
+  "module workers": hasModuleWorkers,
+  "compression streams": () => typeof CompressionStream === "function",
+  "the CSS unit dvh": () => CSS.supports("height", "1dvh"),
+};
+
 /** @returns {string | undefined} what to tell the user, if it cannot */
 export function whyUnsupported() {
-  if (typeof WebAssembly === "object" && WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return undefined;
+  const lacking = Object.keys(NEEDS).find((feature) => !NEEDS[feature]());
+  if (!lacking) return undefined;
   return (
-    "Gliderport needs WebAssembly with SIMD, which this browser lacks or has turned off. " +
-    "It runs in current versions of Chrome, Edge, Firefox and Safari."
+    `Gliderport needs ${lacking}, which this browser lacks or has turned off. ` +
+    "It runs in Safari 16.4, Firefox 114, Chrome 108 and Edge 108, and in later versions."
   );
 }
