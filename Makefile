@@ -6,7 +6,7 @@ WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
 FUZZ_SECONDS ?= 60
 
-.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-native test-wasm test-browser conformance fuzz bench bench-page bench-threads clean
+.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-native test-wasm test-browser test-firefox conformance fuzz bench bench-page bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -28,7 +28,7 @@ life: ## Build target/release/life
 package: web ## Build the crate, the npm tarball and the site's archive into target/package/
 	$(WITH) rust node -- node scripts/package.mjs
 
-test: lint types test-native test-wasm test-browser ## Run every check
+test: lint types test-native test-wasm test-browser test-firefox ## Run every check
 
 lint: lint-rust lint-web ## Run rustfmt, clippy and Biome
 
@@ -61,6 +61,9 @@ test-wasm: ## Run the Rust tests as wasm in headless Chromium
 
 test-browser: web ## Test the built page with Playwright
 	$(WITH) packages browser -- playwright test --config www $(ARGS)
+
+test-firefox: web ## Run the page's main job in headless Firefox
+	$(WITH) packages firefox -- node --test --test-reporter=spec $(ARGS) www/tests/firefox/main-job.js
 
 test-package: package ## Install each package outside the checkout and run a pattern; ARGS picks checks by name
 	$(WITH) rust packages browser -- node scripts/package-check.mjs $(ARGS)

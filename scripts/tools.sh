@@ -135,13 +135,14 @@ find_browser() {
   [ -x "$CHROMIUM" ] && [ -x "$CHROMEDRIVER" ]
 }
 
-# Chrome for Testing comes with a matching driver and needs no root. The browser's path is written last.
+# download_browser NAME PROGRAM... needs no root. Name the browser last, as its path marks the download as whole.
 download_browser() {
   local program
   need_node
-  announce "Chrome for Testing into $cache/browser"
+  announce "$1 into $cache/browser"
+  shift
   mkdir -p "$cache/browser"
-  for program in chromedriver chrome; do
+  for program in "$@"; do
     npx --yes @puppeteer/browsers@2 install "$program@stable" --path "$cache/browser" --format '{{path}}' |
       tail -n 1 >"$cache/browser/$program.path" || return 1
   done
@@ -154,7 +155,7 @@ need_browser() {
   if grep -qs '^ID=debian' /etc/os-release && can_use_apt; then
     apt_install chromium chromium-driver
   else
-    download_browser || true
+    download_browser "Chrome for Testing" chromedriver chrome || true
   fi
   find_browser || fail "Install Chromium and chromedriver, or set CHROMIUM and CHROMEDRIVER to their paths."
 }
@@ -167,6 +168,34 @@ need_webdriver() {
   export WASM_BINDGEN_TEST_WEBDRIVER_JSON="$root/target/webdriver.json"
   mkdir -p "$root/target"
   printf '{"goog:chromeOptions": {"binary": "%s"}}\n' "$CHROMIUM" >"$WASM_BINDGEN_TEST_WEBDRIVER_JSON"
+}
+
+find_firefox() {
+  local candidate
+  for candidate in "${FIREFOX:-}" firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox \
+    "$cache/firefox/bin/firefox" "$(cat "$cache/browser/firefox.path" 2>/dev/null)"; do
+    # Ubuntu has a firefox on the PATH that only says how to install one.
+    if have "$candidate" && "$candidate" --version >/dev/null 2>&1; then
+      FIREFOX=$(command -v "$candidate")
+      export FIREFOX
+      return
+    fi
+  done
+  return 1
+}
+
+# Sets FIREFOX. Puppeteer speaks to it directly, so it needs no driver.
+need_firefox() {
+  if [ -n "${FIREFOX:-}" ] && ! "$FIREFOX" --version >/dev/null; then fail "FIREFOX is '$FIREFOX', which does not run."; fi
+  if find_firefox; then return; fi
+  if grep -qs '^ID=debian' /etc/os-release && can_use_apt; then
+    apt_install firefox-esr
+  elif have micromamba; then
+    conda_install "$cache/firefox" firefox
+  else
+    download_browser Firefox firefox || true
+  fi
+  find_firefox || fail "Install Firefox, or set FIREFOX to its path. On Linux a downloaded one needs GTK 3 and ALSA."
 }
 
 # bgolly links only to base libraries, so its package also works unpacked, without root.
