@@ -5,8 +5,10 @@ WASM := --target wasm32-unknown-unknown --no-default-features --features web
 WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
 PORT ?= 8080
 FUZZ_SECONDS ?= 60
+MINUTES ?= 10
+SEED ?= 1
 
-.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-native test-wasm test-browser test-firefox conformance fuzz bench bench-page bench-threads clean
+.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-native test-wasm test-browser test-firefox test-endurance conformance fuzz bench bench-page bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -64,6 +66,9 @@ test-browser: web ## Test the built page with Playwright
 
 test-firefox: web ## Run the page's main job in headless Firefox
 	$(WITH) packages firefox -- node --test --test-reporter=spec $(ARGS) www/tests/firefox/main-job.js
+
+test-endurance: ## Play and edit at random for MINUTES, watching the memory; SEED varies it
+	ENDURANCE_MINUTES=$(MINUTES) ENDURANCE_SEED=$(SEED) $(MAKE) test-browser ARGS="endurance --project wide"
 
 test-package: package ## Install each package outside the checkout and run a pattern; ARGS picks checks by name
 	$(WITH) rust packages browser -- node scripts/package-check.mjs $(ARGS)

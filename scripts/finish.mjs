@@ -14,10 +14,10 @@ for (const path of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
   if (!/^(page|embed|vendor|lab)\/.*\.js$|^[^/]*\.css$/.test(path)) continue;
   const file = join(folder, path);
   const loader = path.endsWith(".css") ? "css" : "js";
-  writeFileSync(
-    file,
-    transformSync(readFileSync(file, "utf8"), { loader, minify: true, legalComments: "inline" }).code,
-  );
+  // uPlot fails to load under a locale that Intl does not know, such as C, and the page is in English anyway.
+  const define = path.startsWith("vendor/uplot") ? { navigator: '{ "language": "en" }' } : undefined;
+  const { code } = transformSync(readFileSync(file, "utf8"), { loader, define, minify: true, legalComments: "inline" });
+  writeFileSync(file, code);
 }
 
 await import("./release.mjs");

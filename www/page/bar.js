@@ -41,8 +41,6 @@ export function setUpBar(page) {
     if (performance.now() - slidAt > 300 || document.activeElement !== slider) slider.valueAsNumber = timeline.notch;
   });
 
-  /** @type {string | undefined} */
-  let firstGeneration;
   page.watch((status) => {
     showCount("generation", status.generation);
     showCount("population", status.population);
@@ -56,8 +54,7 @@ export function setUpBar(page) {
     setText(byId("fate"), status.fate ?? "");
     byId("title").hidden = !status.title;
     setText(byId("title"), status.title ?? "");
-    firstGeneration ??= status.generation;
-    if (status.generation !== firstGeneration || status.workbench.tool) byId("hint").hidden = true;
+    if (status.generation !== "0" || status.workbench.tool) byId("hint").hidden = true;
   });
 }
 

@@ -10,7 +10,7 @@ const GHOST = 2;
 /** Grid lines start to show when a cell is this many CSS pixels wide, and are solid at twice that. */
 const FIRST_LINED_CELL = 4;
 /** Zoomed out, a pixel with a single live cell is still this opaque. */
-const FAINTEST = 0.4;
+const FAINTEST = 0.55;
 
 /**
  * @param {HTMLCanvasElement} canvas

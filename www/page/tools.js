@@ -22,9 +22,12 @@ export async function copy(page, how) {
       // Otherwise play would move other cells under the scissors.
       page.send("cancel");
     }
-    const text = page.ask("copy", "bytes").then((bytes) => new TextDecoder().decode(bytes));
-    await writeClipboard(text);
-    lastCopied = await text;
+    await writeClipboard(
+      page.ask("copy", "bytes").then((bytes) => {
+        lastCopied = new TextDecoder().decode(bytes);
+        return lastCopied;
+      }),
+    );
     if (how === "cut") await page.send({ edit: "clearInside" });
     else tell("Copied.");
   } catch (error) {
@@ -97,6 +100,7 @@ function show({ tool, hasSelection, hasGhost, canOpenGhost, pointer, size }) {
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
   byId("tools").classList.toggle("floating", hasGhost);
+  byId("readout").dataset.inHand = tool;
   setText(byId("readout"), [pointer, size].filter(Boolean).join("  ·  "));
   // A button that has just gone must not take the keyboard's place with it.
   if (focused instanceof HTMLButtonElement && !focused.offsetParent) byId("board").focus();

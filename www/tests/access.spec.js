@@ -45,3 +45,27 @@ test("every panel passes axe, with targets that a finger can hit", async ({ life
     await life.press("Close");
   }
 });
+
+test("at any width, the controls stay on screen, apart and whole", async ({ life, page }) => {
+  await life.open("./?pattern=gosper");
+  await life.goTo("123456789012");
+  await life.shows({ generation: 123456789012 });
+  await life.keys(..."+".repeat(45), "Control+a");
+  for (const width of [320, 360, 386, 412, 667, 801, 844, 901]) {
+    await page.setViewportSize({ width, height: 600 });
+    await life.settle();
+    const faults = await page.evaluate(() => {
+      const parts = [...document.querySelectorAll("#counts, #speed div, :is(nav, #tools, #bar) button")];
+      const shown = parts.filter((part) => part.checkVisibility());
+      const overlap = (a, b) =>
+        a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+      const isFaulty = (part) => {
+        const box = part.getBoundingClientRect();
+        const isCovered = shown.some((other) => other !== part && overlap(box, other.getBoundingClientRect()));
+        return isCovered || box.left < 0 || box.right > innerWidth || part.scrollWidth > part.clientWidth;
+      };
+      return shown.filter(isFaulty).map((part) => part.id || part.title || part.textContent);
+    });
+    expect(faults, `at ${width} px`).toEqual([]);
+  }
+});

@@ -130,7 +130,7 @@ test("when storage really is full, closing asks first, and saving resumes with r
   const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   await dialog.dismiss();
   await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await expect(page.locator("#unsaved")).toBeHidden({ timeout: 15_000 });
+  await expect(page.locator("#unsaved")).toBeHidden();
 });
 
 test("a link cut anywhere, or one that inflates to a gigabyte, is refused", async ({ life, page }) => {
@@ -187,7 +187,7 @@ test.describe("a ?url= on another server", () => {
 
   test("that never ends is cut off at the limit", ({ page }) => {
     const pour = (response) => response.write(Buffer.alloc(2 ** 20, "b"), (error) => error || pour(response));
-    return fetching(page, pour, (_, toast) => expect(toast).toContainText("limit of 256 MiB", { timeout: 25_000 }));
+    return fetching(page, pour, (_, toast) => expect(toast).toContainText("limit of 256 MiB"));
   });
 
   test("that breaks off is not opened in part", ({ page }) =>
