@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use crate::budget::Budget;
+use crate::engine::Forecast;
 use crate::error::Result;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
@@ -38,8 +39,9 @@ impl Meter {
     }
 
     pub async fn advance(&self, universe: &mut Universe, mut generations: u64) -> Result<()> {
+        let mut forecast = Forecast::new(generations);
         while generations > 0 {
-            generations -= self.with_budget(|budget| universe.advance_within(generations, budget))?;
+            generations -= self.with_budget(|budget| universe.advance_in_sight(generations, budget, &mut forecast))?;
             self.spend(50).await;
         }
         Ok(())

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use crate::budget::Budget;
-use crate::engine::{self, Engine, EngineChoice, Settings};
+use crate::engine::{self, Engine, EngineChoice, Forecast, Settings};
 use crate::error::{Error, Result};
 use crate::format::{self, Format};
 use crate::geometry::{Point, REACH, Rect};
-use crate::pattern::{Block, Cells, Pattern};
+use crate::pattern::{Block, Cells, MAX_NODES, Pattern};
 use crate::rule::Rule;
 use crate::view::{Tone, View, Window};
 
@@ -17,6 +17,12 @@ const SMALL_GRID: u128 = 1 << 24;
 const FIRST_VIEW_SIDE: u64 = 256;
 /// The longest run between two checks of the range. Cells that start in range stay within `i64` for this long.
 const LONGEST_UNCHECKED_RUN: u64 = 1 << 61;
+/// So many nodes can be copied out of an engine within a frame or two.
+const LIGHT_NODES: u64 = 50_000;
+/// What a node takes while it is copied out of an engine.
+const BYTES_PER_COPIED_NODE: u64 = 170;
+/// The work between looks at a run's forecast. Browsers also swap in their optimised code only between calls.
+const LAP: Budget = Budget::new(4_000_000);
 
 /// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
 ///
@@ -74,6 +80,7 @@ impl Universe {
 
     /// The current generation as a file.
     pub fn write(&mut self, format: Format) -> Result<Vec<u8>> {
+        self.check_copy()?;
         format::write(self.current(), format)
     }
 
@@ -83,8 +90,15 @@ impl Universe {
     }
 
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
-    pub fn advance(&mut self, generations: u64) -> Result<()> {
-        self.advance_within(generations, &mut { Budget::UNLIMITED }).map(drop)
+    /// One limit is time: a run that would take over a month at its pace fails after some seconds.
+    pub fn advance(&mut self, mut generations: u64) -> Result<()> {
+        let mut forecast = Forecast::new(generations);
+        loop {
+            generations -= self.advance_in_sight(generations, &mut { LAP }, &mut forecast)?;
+            if generations == 0 {
+                return Ok(());
+            }
+        }
     }
 
     /// The rule and its grid, written as [`Self::new`] takes them.
@@ -131,6 +145,7 @@ impl Universe {
         if self.rule().grid().rect().is_some_and(|grid| !grid.contains(at)) {
             return Err(Error::Invalid(format!("the cell ({x}, {y}) is off the grid of {}", self.rule())));
         }
+        self.check_copy()?;
         self.edit().cells.set(at, alive);
         Ok(())
     }
@@ -165,9 +180,8 @@ impl Universe {
         let mut view = self.view.take().unwrap_or_else(|| View::new(window, Tone::Presence));
         view.reset(window);
         if window.shrink > Block::LEVEL {
-            // Such entries are exact only for a tree that lines up with them.
-            let corner = Point::new(window.left as i64, window.top as i64);
-            view.draw_cells(&self.current().cells.aligned_to(corner));
+            // An engine draws such entries only to within half of one.
+            view.mark_cells(&self.current().cells);
         } else {
             self.draw(&mut view);
         }
@@ -203,7 +217,15 @@ impl Universe {
 
     /// The same, unless getting it would take long enough to be felt.
     pub(crate) fn pattern_if_light(&mut self) -> Option<Pattern> {
-        self.engine_ahead().is_none_or(|engine| engine.is_light()).then(|| self.pattern())
+        self.engine_ahead().is_none_or(|engine| engine.has_at_most(LIGHT_NODES)).then(|| self.pattern())
+    }
+
+    /// Fails if [`Self::pattern`] would take more memory than the engine may, which packs its nodes far tighter.
+    pub(crate) fn check_copy(&mut self) -> Result<()> {
+        let memory = self.settings.memory;
+        let most = MAX_NODES.max(memory / BYTES_PER_COPIED_NODE);
+        let fits = self.engine_ahead().is_none_or(|engine| engine.has_at_most(most));
+        if fits { Ok(()) } else { Err(engine::out_of_memory(memory)) }
     }
 
     /// Replaces the pattern, and keeps the settings.
@@ -242,6 +264,22 @@ impl Universe {
                 return Ok(self.generation() - start);
             }
         }
+    }
+
+    /// The same, as part of a run that fails once it is seen to have no end in sight.
+    pub(crate) fn advance_in_sight(
+        &mut self,
+        generations: u64,
+        budget: &mut Budget,
+        run: &mut Forecast,
+    ) -> Result<u64> {
+        let (done, spent) = budget.lend(i64::MAX, |budget| self.advance_within(generations, budget));
+        let done = done?;
+        if run.record(generations, done, spent) {
+            let may_leap = self.settings.engine != EngineChoice::Tiles && self.rule().grid().rect().is_none();
+            run.judge(self.population(), may_leap)?;
+        }
+        Ok(done)
     }
 
     /// Nothing travels faster than one cell a generation.
@@ -328,7 +366,7 @@ mod tests {
     fn the_view_is_exact_at_every_shrink_and_offset() {
         check(
             100,
-            (any_cells(200), any::<[i8; 2]>(), 0..8u32, 0..3u64),
+            (any_cells(200), any::<[i8; 2]>(), 0..10u32, 0..3u64),
             |(cells, [left, top], shrink, generations)| {
                 let mut universe = Universe::from_pattern(Pattern::new(cells, Rule::default()));
                 universe.advance(generations).unwrap();

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Block, Cells, Frame, Tree};
+use crate::pattern::{Block, Cells, Frame, Memo, Node, Tree};
 
 /// The most entries in a view: 8192 a side.
 const MAX_ENTRIES: u64 = 1 << 26;
@@ -129,6 +129,33 @@ impl View {
         self.draw_tree(&mut cells, root, frame);
     }
 
+    /// Marks exactly the entries that hold a live cell, where entries are larger than blocks.
+    pub fn mark_cells(&mut self, cells: &Cells) {
+        self.mark_node(cells.root(), cells.frame(), &mut Memo::new());
+    }
+
+    fn mark_node(&mut self, node: &Node, frame: Frame, memo: &mut Memo<usize, u64>) {
+        let Window { left, top, shrink, .. } = self.window;
+        if node.is_empty() || self.misses(frame) {
+            return;
+        }
+        if frame.level > shrink {
+            return (0..4).for_each(|i| self.mark_node(&node.quarters()[i], frame.quarter(i), memo));
+        }
+        let (x, y) = (frame.left - left, frame.top - top);
+        let live = node.live_parts(frame.level, [x, y].map(|at| (1 << shrink) - (at & ((1 << shrink) - 1))), memo);
+        for part in (0..4).filter(|part| live >> part & 1 == 1) {
+            self.add((x >> shrink) + part % 2, (y >> shrink) + part / 2, 1);
+        }
+    }
+
+    #[inline(always)]
+    fn misses(&self, frame: Frame) -> bool {
+        let Window { left, top, width, height, shrink } = self.window;
+        let off_view = |start: i128, entries: u32| start + frame.side() <= 0 || start >> shrink >= entries.into();
+        off_view(frame.left - left, width) || off_view(frame.top - top, height)
+    }
+
     /// Costs what the view costs, whatever the tree's size. To that end, when entries are larger than blocks and the
     /// tree does not line up with them, the picture moves by up to half an entry so that it does.
     pub fn draw_tree<T: Tree>(&mut self, tree: &mut T, root: T::Node, frame: Frame) {
@@ -148,10 +175,9 @@ impl View {
     }
 
     fn draw_node<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
-        let Window { left, top, width, height, shrink } = self.window;
+        let Window { left, top, shrink, .. } = self.window;
         let (x, y, side) = (frame.left - left, frame.top - top, frame.side());
-        let off_view = |start: i128, entries: u32| start + side <= 0 || start >> shrink >= entries.into();
-        if off_view(x, width) || off_view(y, height) {
+        if self.misses(frame) {
             return;
         }
         if frame.level == Block::LEVEL {

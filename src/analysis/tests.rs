@@ -194,3 +194,10 @@ fn the_object_pointed_at_is_named_in_a_busy_board() {
     let board = Pattern { cells: busy, ..Pattern::default() };
     assert!(within(PATIENCE, async move |meter| object_at(meter, &board, Point::new(-30, 0)).await).unwrap().is_none());
 }
+
+#[test]
+fn an_object_with_too_many_cells_in_its_phases_is_not_split() {
+    let flock = motion::Flock { pattern: life(GLIDER), motion: Motion { period: 1_000_000, dx: 250_000, dy: 250_000 } };
+    let outcome = Task::new(async move |meter| census::split(meter, &flock).await).resume(&mut { Budget::SLICE });
+    assert!(matches!(outcome, Some(Err(crate::error::Error::Limit(_)))));
+}

@@ -27,7 +27,7 @@ pub struct Arguments {
     json: bool,
 }
 
-/// Gives nothing if the analysis runs out of time or memory.
+/// Gives nothing if the analysis runs out of time, or meets another limit, which it then names.
 fn analyse<T>(
     arguments: &Arguments,
     work: impl AsyncFnOnce(&Meter, &Pattern) -> crate::error::Result<T> + 'static,
@@ -36,7 +36,7 @@ fn analyse<T>(
     let (mut task, mut progress) = (Task::new(async move |meter| work(meter, &pattern).await), Progress::start());
     while task.spent() < PATIENCE {
         if let Some(outcome) = task.resume(&mut { Budget::SLICE }) {
-            return Ok(outcome.ok());
+            return Ok(outcome.inspect_err(|limit| terminal::warn(&format!("the analysis stopped: {limit}"))).ok());
         }
         progress.report(task.spent() as f64 / PATIENCE as f64, || "Analysing".into());
     }
@@ -47,7 +47,7 @@ pub fn identify(arguments: &Arguments) -> Result<()> {
     let identity = analyse(arguments, analysis::identify)?;
     let text = match &identity {
         _ if arguments.json => identity_json(identity.as_ref()),
-        None => "Unknown: it did not settle within the time and memory allowed\n".into(),
+        None => "Unknown: it was not seen to settle within the limits\n".into(),
         Some(identity) => {
             let label = [identity.label.name, identity.label.apgcode.as_deref()]
                 .into_iter()
@@ -92,7 +92,7 @@ pub fn census(arguments: &Arguments) -> Result<()> {
                 json!({"settled": census.as_ref().map(|census| census.settled.to_string()), "objects": objects})
             )
         }
-        None => "Unknown: it grows for ever, or did not settle within the time and memory allowed\n".into(),
+        None => "Unknown: it grows for ever, or could not be counted within the limits\n".into(),
         Some(census) => census_table(census),
     };
     terminal::print(text.as_bytes())

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod input;
+mod interruption;
 mod library;
 mod output;
 mod play;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use super::terminal;
+use super::{interruption, terminal};
 use crate::format::{self, Format};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -26,7 +26,7 @@ impl Output {
         let gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
         let inner = if gzipped { &path.with_extension("") } else { path };
         let format = format_of(inner).with_context(|| cannot_write(path))?;
-        fs::metadata(folder_of(path)).with_context(|| cannot_write(path))?;
+        check_writable(path).with_context(|| cannot_write(path))?;
         Ok(Self::File { path: path.into(), format, gzipped })
     }
 
@@ -54,8 +54,19 @@ fn format_of(path: &Path) -> Result<Format> {
     Ok(extension.to_string_lossy().parse()?)
 }
 
-pub fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Tries what [`write_whole`] will need, short of the bytes.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    match fs::metadata(&path) {
+        Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(existing) if !existing.is_file() => Ok(()),
+        Ok(existing) if existing.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        _ => blank_draft(folder_of(&path)).map(drop),
+    }
 }
 
 /// Fills a file beside the target and renames it, so that a failure leaves the target as it was.
@@ -69,12 +80,14 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Some(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
         _ => {}
     }
-    let draft = draft(folder_of(&path), bytes)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.persist(path)?;
-    Ok(())
+    interruption::deferred(|| {
+        let draft = draft(folder_of(&path), bytes)?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.persist(&path)?;
+        Ok(())
+    })
 }
 
 /// Writes RLE to the first of `life-1.rle`, `life-2.rle`… that does not exist in the current folder.
@@ -95,9 +108,13 @@ pub fn save_beside_others(pattern: &Pattern) -> Result<PathBuf> {
 
 /// A complete file that is deleted unless it is given its name.
 fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    // Made by hand, because a temporary file's own permissions would hide it from other users.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-    draft.write_all(bytes)?;
+    let mut draft = blank_draft(folder)?;
+    draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// Made by hand, because a temporary file's own permissions would hide it from other users.
+fn blank_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))
 }

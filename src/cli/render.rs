@@ -1,15 +1,15 @@
 //! `life render`: draws a pattern as a PNG or a looping GIF.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::output::{cannot_write, folder_of, write_whole};
+use super::output::{cannot_write, check_writable, write_whole};
 use super::progress::Progress;
 use super::{input, run, terminal};
 use crate::budget::Budget;
 use crate::count;
+use crate::engine::Forecast;
 use crate::render::{Colour, Colours, Film, Framing, Order, Render};
 use crate::universe::Universe;
 
@@ -63,7 +63,7 @@ fn order(arguments: &Arguments) -> Result<Order> {
         Some("png") => bail!("a PNG has one frame; --frames, --step and --delay are for a GIF"),
         _ => bail!("the name must end in .png or .gif"),
     };
-    fs::metadata(folder_of(&arguments.output))?;
+    check_writable(&arguments.output)?;
     Ok(Order { framing: Framing::Whole, cell, colours: Colours { dead, live, line }, film })
 }
 
@@ -72,7 +72,9 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let order = order(arguments).with_context(|| cannot_write(path))?;
     let pattern = input::open(&arguments.file, arguments.rule.as_deref().map(str::parse).transpose()?)?;
     let mut universe = Universe::from_pattern(pattern);
-    run::advance_with_progress(&mut universe, arguments.generations, arguments.generations)?;
+    let total = arguments.generations;
+    run::advance_with_progress(&mut universe, total, total, Some(Forecast::new(total)))?;
+    universe.check_copy()?;
     let (mut render, mut progress) = (Render::new(universe.pattern(), order), Progress::start());
     drop(universe);
     let picture = loop {

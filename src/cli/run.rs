@@ -1,8 +1,9 @@
 //! `life run`: advances a pattern, then reports on it or writes it.
 
+use std::hint::black_box;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::error::ErrorKind;
 use serde_json::json;
 
@@ -11,7 +12,7 @@ use super::progress::Progress;
 use super::{input, terminal};
 use crate::budget::Budget;
 use crate::count;
-use crate::engine::EngineChoice;
+use crate::engine::{EngineChoice, Forecast};
 use crate::error::Error;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -43,6 +44,9 @@ pub struct Arguments {
     /// Threads for a large bounded grid [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Go on with a run that would take over a month at its pace, in the hope that it gathers speed
+    #[arg(long)]
+    keep_going: bool,
     /// Write the pattern in the format that the extension names; - prints RLE
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -69,6 +73,9 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let name = pattern.notes.name.clone();
     let mut universe = advance(pattern, arguments)?;
     if let Some(output) = &output {
+        universe.check_copy().context("the result is too large to write")?;
+        // Writing needs the memory that the engine holds.
+        universe = Universe::from_pattern(universe.pattern());
         output.write(&universe.pattern())?;
     }
     match output {
@@ -81,19 +88,47 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
     let mut universe = Universe::from_pattern(pattern);
     universe.set_engine(arguments.engine);
-    universe.set_memory_limit(arguments.memory);
     if let Some(threads) = arguments.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
     }
-    advance_with_progress(&mut universe, arguments.generations, arguments.step.unwrap_or(arguments.generations))?;
+    universe.set_memory_limit(obtainable(arguments.memory));
+    let total = arguments.generations;
+    let forecast = (!arguments.keep_going).then(|| Forecast::new(total).advising("; --keep-going lifts it"));
+    advance_with_progress(&mut universe, total, arguments.step.unwrap_or(total), forecast)?;
     Ok(universe)
 }
 
-/// Advances `total` generations, at most `step` at a time.
-pub fn advance_with_progress(universe: &mut Universe, total: u64, step: u64) -> Result<()> {
+/// Lowers a memory limit to what the system will give, with room to copy the result out. An allocation that failed
+/// would end the program with no word of how far it got.
+fn obtainable(mut mebibytes: u32) -> u32 {
+    let is_given = |mebibytes: u32| {
+        let bytes = usize::try_from(u64::from(mebibytes) * (7 << 18));
+        // The pages are never touched, so asking costs nothing.
+        bytes.is_ok_and(|bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok())
+    };
+    while mebibytes >= 8 && !is_given(mebibytes) {
+        mebibytes -= mebibytes / 8;
+    }
+    mebibytes
+}
+
+/// Advances `total` generations, at most `step` at a time. With no forecast, it goes on however long that takes.
+pub fn advance_with_progress(
+    universe: &mut Universe,
+    total: u64,
+    step: u64,
+    mut forecast: Option<Forecast>,
+) -> Result<()> {
     let (mut progress, mut budget, mut done) = (Progress::start(), Budget::SLICE, 0);
     while done < total {
-        let advanced = universe.advance_within((step - done % step).min(total - done), &mut budget);
+        let generations = (step - done % step).min(total - done);
+        let advanced = match &mut forecast {
+            Some(forecast) => universe.advance_in_sight(generations, &mut budget, forecast),
+            None => universe.advance_within(generations, &mut budget),
+        };
         done += advanced.with_context(|| format!("stopped at generation {}", universe.generation()))?;
         if budget.is_spent() {
             budget = Budget::SLICE;

@@ -211,9 +211,18 @@ impl Auto {
             Runner::HashLife(hashlife) if hashlife.bytes() <= self.memory / 16 => hashlife.bytes(),
             _ => 0,
         };
-        let Ok(tiles) = Tiles::new(&self.pattern(), self.memory - kept) else { return false };
+        let memory = self.memory - kept;
+        // Copying out a tree that tiles cannot hold might itself take more memory than there is.
+        let Some(pattern) = self.has_at_most(Tiles::most_tiles(memory) as u64 * 3 / 2).then(|| self.pattern()) else {
+            return false;
+        };
+        let Ok(tiles) = Tiles::with_room_for(&pattern, memory) else { return false };
         if let Runner::HashLife(hashlife) = std::mem::replace(&mut self.runner, Runner::Tiles(Box::new(tiles))) {
             self.resting = (kept > 0).then_some(hashlife);
+        }
+        // Only now, so that the two engines are never full at once.
+        if let Runner::Tiles(tiles) = &mut self.runner {
+            tiles.fill(&pattern.cells);
         }
         true
     }
@@ -250,8 +259,8 @@ impl Engine for Auto {
         self.engine().bounds()
     }
 
-    fn is_light(&mut self) -> bool {
-        self.engine().is_light()
+    fn has_at_most(&mut self, nodes: u64) -> bool {
+        self.engine().has_at_most(nodes)
     }
 
     fn cells(&mut self) -> Cells {

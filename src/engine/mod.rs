@@ -3,12 +3,16 @@
 mod auto;
 mod circuit;
 mod dense;
+mod forecast;
 mod hashlife;
 mod kernel;
+mod recurrence;
 mod stepping;
 #[cfg(test)]
 mod tests;
 mod tiles;
+
+pub use forecast::Forecast;
 
 use std::str::FromStr;
 
@@ -21,9 +25,6 @@ use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::view::View;
 
-/// So many nodes can be copied out of an engine within a frame or two.
-const LIGHT_NODES: usize = 50_000;
-
 /// A pattern being run. Whatever a call returns, the engine is left at a true generation.
 pub trait Engine: Send + Sync {
     fn generation(&self) -> u64;
@@ -35,8 +36,8 @@ pub trait Engine: Send + Sync {
 
     fn bounds(&mut self) -> Option<Rect>;
 
-    /// Whether [`Self::cells`] would make at most about [`LIGHT_NODES`].
-    fn is_light(&mut self) -> bool;
+    /// Whether [`Self::cells`] would make at most about so many nodes.
+    fn has_at_most(&mut self, nodes: u64) -> bool;
 
     fn cells(&mut self) -> Cells;
 
@@ -93,6 +94,6 @@ pub fn start(pattern: &Pattern, settings: Settings) -> Result<Box<dyn Engine>> {
     })
 }
 
-fn out_of_memory(memory: u64) -> Error {
+pub fn out_of_memory(memory: u64) -> Error {
     Error::Limit(format!("the pattern needs more than the memory limit of {} MiB", memory >> 20))
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::MAX_BYTES;
 use crate::error::{Error, Result};
 
 /// How files that are not text begin.
@@ -39,6 +40,9 @@ impl<'a> Source<'a> {
             [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
             _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed),
         };
+        if original.len() > MAX_BYTES {
+            return Err(Error::Limit("as UTF-8, the file is over the limit of 256 MiB".into()));
+        }
         if original.contains('\0') {
             return Err(refuse("binary data, or UTF-16 text without its byte-order mark"));
         }

@@ -1,5 +1,7 @@
 //! The 16 × 16 block: the leaf of every tree and the tile of the stepper. It is one 256-bit vector.
 
+use crate::geometry::{Point, Rect};
+
 /// Row `y` is element `y`, and cell `x` is bit `x` of it, so the lowest bit is leftmost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Block(pub [u16; 16]);
@@ -78,5 +80,16 @@ impl Block {
                 word &= word - 1;
             }
         }
+    }
+
+    /// Widens some bounds to hold the live cells of this block, which has some and starts at `corner`.
+    #[inline]
+    pub fn widen(&self, bounds: Option<Rect>, corner: Point) -> Rect {
+        if let Some(bounds) = bounds.filter(|bounds| bounds.encloses(Rect::sized(corner, 16, 16))) {
+            return bounds;
+        }
+        let cell = |pick: fn(u16) -> u32| corner.offset(pick(self.columns()).into(), pick(self.rows()).into());
+        let own = Rect::spanning(cell(u16::trailing_zeros), cell(u16::ilog2));
+        bounds.map_or(own, |bounds| bounds.union(own))
     }
 }

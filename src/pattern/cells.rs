@@ -187,6 +187,7 @@ impl Cells {
     }
 
     /// The same cells in a tree whose nodes below the root all line up with the given cell.
+    #[cfg(test)]
     pub fn aligned_to(&self, at: Point) -> Self {
         let snap = |start: i128, to: i64| start - ((start - i128::from(to)) & (self.frame.side() - 1));
         let frame = Frame { left: snap(self.frame.left, at.x), top: snap(self.frame.top, at.y), ..self.frame };

@@ -261,6 +261,29 @@ impl Node {
         })
     }
 
+    /// A bit for each part that holds a live cell, numbered as quarters are, when the node is cut before a column and
+    /// a row. While a memo is in use, the cuts that pass through nodes of one level must do so at the same place.
+    pub fn live_parts(&self, level: u32, cuts: [i128; 2], memo: &mut Memo<usize, u64>) -> u64 {
+        let part = |x: i128, y: i128| 1 << (u32::from(x >= cuts[0]) + 2 * u32::from(y >= cuts[1]));
+        let (first, last) = (part(0, 0), part((1 << level) - 1, (1 << level) - 1));
+        let mut live = 0;
+        match self {
+            Self::Empty => {}
+            _ if first == last => live = first,
+            Self::Leaf(block) => block.for_each_cell(|x, y| live |= part(x.into(), y.into())),
+            // The two corners tell how it is cut. A branch is larger than their bits, so no two keys are the same.
+            Self::Branch(branch) => {
+                live = memo.recall(level, self.identity() + (first | last) as usize, |memo| {
+                    (0..4).fold(0, |live, i| {
+                        let (dx, dy) = quarter_corner(level, i);
+                        live | branch.quarters[i].live_parts(level - 1, [cuts[0] - dx, cuts[1] - dy], memo)
+                    })
+                })
+            }
+        }
+        live
+    }
+
     /// How many blocks hold a live cell, each counted in every place where it stands.
     pub fn block_count(&self, level: u32, memo: &mut Memo<usize, u64>) -> u64 {
         match self {

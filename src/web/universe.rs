@@ -60,15 +60,9 @@ impl Universe {
     }
 
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
+    /// One limit is time: a run that would take over a month at its pace throws after some seconds.
     pub fn advance(&mut self, generations: &Int) -> Result<(), JsError> {
-        let mut left = whole(generations, "the number of generations")?;
-        // Browsers swap in their fully optimised code only between calls, so the stepper is left now and then.
-        loop {
-            left -= self.0.advance_within(left, &mut crate::budget::Budget::new(4_000_000))?;
-            if left == 0 {
-                return Ok(());
-            }
-        }
+        Ok(self.0.advance(whole(generations, "the number of generations")?)?)
     }
 
     /// The rule and its grid, written as the constructor takes them.

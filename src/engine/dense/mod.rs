@@ -8,8 +8,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use self::board::{Board, Closer, Layout};
 use self::cycle::Cycle;
+use super::Engine;
 use super::kernel::{BATCH, Kernel, Logic, Row, with_kernel};
-use super::{Engine, LIGHT_NODES};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -205,11 +205,15 @@ impl Engine for Dense {
     }
 
     fn bounds(&mut self) -> Option<Rect> {
-        self.cells().bounds()
+        let mut bounds = None;
+        self.board.for_each_block(0..self.board.layout.height.div_ceil(16), &mut |column, row, block| {
+            bounds = Some(block.widen(bounds, self.rect.top_left().offset(16 * column as i64, 16 * row as i64)));
+        });
+        bounds
     }
 
-    fn is_light(&mut self) -> bool {
-        self.rect.area() / 256 <= LIGHT_NODES as u128
+    fn has_at_most(&mut self, nodes: u64) -> bool {
+        self.rect.area() / 256 <= nodes.into()
     }
 
     fn cells(&mut self) -> Cells {

@@ -26,7 +26,7 @@ use self::layer::Id;
 use self::leaf::Leaf;
 use self::recursion::{BaseCase, Recursion};
 use super::kernel::{Logic, with_kernel};
-use super::{Engine, LIGHT_NODES, out_of_memory};
+use super::{Engine, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -225,8 +225,8 @@ impl Engine for HashLife {
         self.forest.bounds_of(self.root, self.frame)
     }
 
-    fn is_light(&mut self) -> bool {
-        self.forest.has_at_most(LIGHT_NODES, self.root, self.frame.level)
+    fn has_at_most(&mut self, nodes: u64) -> bool {
+        self.forest.nodes() as u64 <= nodes || self.forest.has_at_most(nodes as usize, self.root, self.frame.level)
     }
 
     fn cells(&mut self) -> Cells {

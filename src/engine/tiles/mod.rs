@@ -4,13 +4,15 @@ mod edges;
 mod step;
 mod store;
 
+use std::hash::BuildHasher;
+
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use self::step::Lists;
 use self::store::{MAX_TILES, Store};
 use super::kernel::{Kernel, Logic, with_kernel};
-use super::{Engine, LIGHT_NODES, out_of_memory};
+use super::{Engine, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -44,32 +46,42 @@ impl Tiles {
         blocks.saturating_add(blocks / 8) <= Self::most_tiles(memory) as u64
     }
 
-    fn most_tiles(memory: u64) -> usize {
+    pub fn most_tiles(memory: u64) -> usize {
         (memory / BYTES_PER_TILE).min(MAX_TILES as u64 / 2) as usize
     }
 
     pub fn new(pattern: &Pattern, memory: u64) -> Result<Self> {
+        let mut tiles = Self::with_room_for(pattern, memory)?;
+        tiles.fill(&pattern.cells);
+        Ok(tiles)
+    }
+
+    /// Empty tiles, to be given the pattern's cells by [`Self::fill`].
+    pub fn with_room_for(pattern: &Pattern, memory: u64) -> Result<Self> {
         if !Self::fits(pattern.cells.block_count(), memory) {
             return Err(out_of_memory(memory));
         }
         let frame = pattern.cells.frame();
         let origin = Point::new((frame.left & 15) as i64, (frame.top & 15) as i64);
-        let mut store = Store::new();
-        pattern.cells.for_each_block(|corner, block| {
-            let id = store.find_or_add(Point::new(corner.x >> 4, corner.y >> 4));
-            store.write(0, id, *block);
-        });
         Ok(Self {
             logic: Logic::new(pattern.rule.table()),
             grid: pattern.rule.grid(),
-            sweep_at: Self::next_sweep(&store, memory),
-            store,
+            sweep_at: 0,
+            store: Store::new(),
             lists: Lists::new(),
             origin,
             generation: pattern.generation,
             first_generation: pattern.generation,
             memory,
         })
+    }
+
+    pub fn fill(&mut self, cells: &Cells) {
+        cells.for_each_block(|corner, block| {
+            let id = self.store.find_or_add(Point::new(corner.x >> 4, corner.y >> 4));
+            self.store.write(0, id, *block);
+        });
+        self.sweep_at = Self::next_sweep(&self.store, self.memory);
     }
 
     fn next_sweep(store: &Store, memory: u64) -> usize {
@@ -110,6 +122,21 @@ impl Tiles {
         let tiles = self.store.cells[self.phase()].iter().step_by(self.store.len().div_ceil(8192));
         let sample: Vec<&Block> = tiles.map(|tile| &tile.0).filter(|block| !block.is_empty()).collect();
         2 * sample.iter().collect::<FxHashSet<_>>().len() <= sample.len()
+    }
+
+    /// A hash of where the live cells lie from a point, however the tiles happen to cut them.
+    pub fn digest(&self, from: Point) -> u64 {
+        let mut digest = 0u64;
+        for (place, block) in self.live() {
+            let corner = self.corner(place);
+            let (left, top) = (corner.x.wrapping_sub(from.x), corner.y.wrapping_sub(from.y));
+            block.for_each_cell(|x, y| {
+                let hash = FxBuildHasher.hash_one((left.wrapping_add(x.into()), top.wrapping_add(y.into())));
+                // The hash is nearly linear, and two ships that fly apart would cancel out.
+                digest = digest.wrapping_add(hash.wrapping_mul(hash));
+            });
+        }
+        digest
     }
 
     /// Steps as if the plane had no edges.
@@ -191,19 +218,11 @@ impl Engine for Tiles {
     }
 
     fn bounds(&mut self) -> Option<Rect> {
-        self.live().fold(None, |bounds: Option<Rect>, (place, block)| {
-            let corner = self.corner(place);
-            if bounds.is_some_and(|bounds| bounds.encloses(Rect::sized(corner, 16, 16))) {
-                return bounds;
-            }
-            let cell = |pick: fn(u16) -> u32| corner.offset(pick(block.columns()).into(), pick(block.rows()).into());
-            let own = Rect::spanning(cell(u16::trailing_zeros), cell(u16::ilog2));
-            Some(bounds.map_or(own, |bounds| bounds.union(own)))
-        })
+        self.live().fold(None, |bounds, (place, block)| Some(block.widen(bounds, self.corner(place))))
     }
 
-    fn is_light(&mut self) -> bool {
-        self.store.len() <= LIGHT_NODES
+    fn has_at_most(&mut self, nodes: u64) -> bool {
+        self.len() <= nodes
     }
 
     fn cells(&mut self) -> Cells {

@@ -1,0 +1,80 @@
+//! A pattern on tiles that is seen to come back, in place or moved, can skip any number of its periods.
+
+use super::Engine;
+use super::tiles::Tiles;
+use crate::budget::Budget;
+use crate::geometry::Point;
+use crate::pattern::{Cells, Merge};
+use crate::rule::{Edges, Grid};
+
+/// Generations between looks. It is even, because a B0 rule may treat odd and even generations differently.
+const STRIDE: u64 = 64;
+/// A shorter run is not worth the looks.
+const SHORTEST_RUN: u64 = 1 << 20;
+/// No copy is kept of more tiles.
+const MOST_TILES: u64 = 1 << 16;
+
+struct Sighting {
+    cells: Cells,
+    /// The top-left of their bounds.
+    corner: Point,
+    digest: u64,
+    generation: u64,
+    /// The generations for which it is kept.
+    term: u64,
+}
+
+/// Brent's search: the pattern is compared with a copy that is renewed at doubling intervals.
+#[derive(Default)]
+pub struct Recurrence(Option<Sighting>);
+
+impl Recurrence {
+    /// The generation of the next look on the way to `target`, if there is to be one.
+    pub fn next_look(tiles: &Tiles, target: u64) -> Option<u64> {
+        let is_worthwhile = target - tiles.generation() >= SHORTEST_RUN && tiles.len() <= MOST_TILES;
+        is_worthwhile.then(|| (tiles.generation() + 1).next_multiple_of(STRIDE))
+    }
+
+    /// If the pattern is back, gives its cells and generation at the last time that it is so by `target`.
+    pub fn look(&mut self, tiles: &mut Tiles, grid: Grid, target: u64, budget: &mut Budget) -> Option<(Cells, u64)> {
+        let (generation, population) = (tiles.generation(), tiles.population());
+        budget.spend(100 + 4 * tiles.len() as i64);
+        let is_due = self.0.as_ref().is_none_or(|last| generation - last.generation >= last.term);
+        if !is_due && self.0.as_ref()?.cells.population() != population {
+            return None;
+        }
+        let corner = tiles.bounds().map_or(Point::default(), |bounds| bounds.top_left());
+        let digest = tiles.digest(corner);
+        budget.spend(4 * population as i64);
+        if let Some(last) = self.0.as_ref().filter(|last| last.digest == digest) {
+            let [dx, dy] = [(corner.x, last.corner.x), (corner.y, last.corner.y)]
+                .map(|(now, then)| i128::from(now) - i128::from(then));
+            // A move goes on in the same way only along a side that looks the same from everywhere.
+            let goes_on = grid.edges == Edges::TORUS || (dx == 0 || grid.width == 0) && (dy == 0 || grid.height == 0);
+            let period = generation - last.generation;
+            let laps = (target - generation) / period;
+            if goes_on && laps > 0 && tiles.cells() == last.cells.translated(dx, dy) {
+                let moves = i128::from(laps + 1);
+                return Some((moved(&self.0.take()?.cells, grid, moves * dx, moves * dy), generation + laps * period));
+            }
+        }
+        if is_due {
+            let term = self.0.as_ref().map_or(STRIDE, |last| last.term.saturating_mul(2));
+            self.0 = Some(Sighting { cells: tiles.cells(), corner, digest, generation, term });
+        }
+        None
+    }
+}
+
+/// Cells moved across a grid, and round its finite sides.
+fn moved(cells: &Cells, grid: Grid, dx: i128, dy: i128) -> Cells {
+    let Some(rect) = grid.rect() else { return cells.translated(dx, dy) };
+    let shifts = |by: i128, side: i128| by.checked_rem_euclid(side).map_or([by; 2], |by| [by, by - side]);
+    let mut whole = Cells::default();
+    for dx in shifts(dx, grid.width.into()) {
+        for dy in shifts(dy, grid.height.into()) {
+            whole = whole.merged(Merge::Union, &cells.translated(dx, dy).cropped(rect));
+        }
+    }
+    whole
+}
