@@ -1,0 +1,128 @@
+// Times loading, stepping, saving, undo and census in the wasm modules, at a usual size and at ten times the work.
+// It counts processor time, so other programs disturb it little.
+
+import { readFileSync } from "node:fs";
+import { InternalApp, initSync, Universe } from "../dist/gliderport.js";
+import { InternalLab, initSync as initLab } from "../dist/lab/lab.js";
+import { run } from "./process.mjs";
+
+const LIFE = "target/release/life";
+/** Ten times the work may cost this much more: it fits the caches less well, and its tree is a little deeper. */
+const STEEPEST = 20;
+const ROUNDS = 5;
+/** A shorter time is mostly noise, so the work is repeated until it has taken this long. */
+const SHORTEST_MS = 100;
+
+initSync({ module: readFileSync("dist/gliderport_bg.wasm") });
+initLab({ module: readFileSync("dist/lab/lab_bg.wasm") });
+
+/**
+ * A soup of `times` squares of 512 cells a side, as a file.
+ * @param {number} times
+ * @param {{format?: string, onTorus?: boolean}} [options]
+ */
+function soup(times, { format = "rle", onTorus = false } = {}) {
+  const side = Math.round(512 * Math.sqrt(times));
+  const rule = onTorus ? `B3/S23:T${side},${side}` : "B3/S23";
+  const universe = Universe.parse(run(LIFE, ["soup", `${side}x${side}`, "--seed", 1, "--rule", rule]).stdout);
+  const file = universe.write(format);
+  universe.free();
+  return file;
+}
+
+/**
+ * Still lifes and blinkers in a square, beside a fleet of gliders that leaves them, as Life 1.06.
+ * @param {number} count
+ */
+function ash(count) {
+  const [GLIDER, ...RESTING] = ["10 21 02 12 22", "00 10 01 11", "00 10 20", "10 20 01 31 12 22"];
+  const side = Math.ceil(Math.sqrt(count));
+  const objects = Array.from({ length: count }, (_, i) => {
+    const [shape, column] = i % 10 === 0 ? [GLIDER, side + (i % side)] : [RESTING[i % 3], i % side];
+    return shape.split(" ").map(([x, y]) => `${53 * column + Number(x)} ${53 * Math.floor(i / side) + Number(y)}`);
+  });
+  return new TextEncoder().encode(["#Life 1.06", ...objects.flat()].join("\n"));
+}
+
+/** @typedef {(timed: (work: () => void) => void) => void} Trial Sets the scene, and hands over the part that counts. */
+
+/** @type {(file: Uint8Array) => Trial} */
+const loading = (file) => (timed) => timed(() => Universe.parse(file).free());
+
+/** @type {(file: Uint8Array, work: (universe: Universe) => void) => Trial} */
+const opened = (file, work) => (timed) => {
+  const universe = Universe.parse(file);
+  timed(() => work(universe));
+  universe.free();
+};
+
+/**
+ * Toggles cells on the page one by one, and undoes each.
+ * @type {(file: Uint8Array, edits: number) => Trial}
+ */
+const undoing = (file, edits) => (timed) => {
+  const app = new InternalApp({ screen: { size: [2000, 2000], ratio: 1, margins: [0, 0, 0, 0] }, memory: 1024 });
+  app.apply({ open: file });
+  const { population } = app.status();
+  timed(() => {
+    for (let edit = 0; edit < edits; edit++) {
+      app.apply({ press: [400 + ((edit * 37) % 1201), 400 + ((edit * 101) % 1193)] });
+      app.apply("release");
+    }
+    for (let edit = 0; edit < edits; edit++) app.apply("undo");
+  });
+  if (app.status().population !== population) throw new Error("undo did not bring the soup back");
+  app.free();
+};
+
+/** @type {(file: Uint8Array) => Trial} */
+const counting = (file) => (timed) => {
+  const lab = new InternalLab({ census: "0" }, file);
+  timed(() => {
+    let outcome;
+    while (!outcome) outcome = lab.work();
+    if (outcome === "unknown") throw new Error("the census gave up");
+  });
+  lab.free();
+};
+
+/** @type {[string, (times: number) => Trial][]} */
+const CASES = [
+  ["Load RLE, 512 × 512 cells", (times) => loading(soup(times))],
+  ["Load macrocell, 512 × 512 cells", (times) => loading(soup(times, { format: "mc" }))],
+  ["Step a torus of 512 × 512 cells", (times) => opened(soup(times, { onTorus: true }), (it) => it.advance(500))],
+  ["Step 512 × 512 cells on the plane", (times) => opened(soup(times), (it) => it.advance(500))],
+  ["Step a torus 200 generations", (times) => opened(soup(1, { onTorus: true }), (it) => it.advance(200 * times))],
+  ["Save RLE, 512 × 512 cells", (times) => opened(soup(times), (it) => it.write("rle"))],
+  ["Save macrocell, 512 × 512 cells", (times) => opened(soup(times), (it) => it.write("mc"))],
+  ["Make and undo 200 edits", (times) => undoing(soup(1), 200 * times)],
+  ["Make and undo edits in 512 × 512 cells", (times) => undoing(soup(times), 200)],
+  ["Census of 1,000 objects", (times) => counting(ash(1000 * times))],
+];
+
+/** @param {Trial} trial */
+function milliseconds(trial) {
+  let [spent, runs] = [0, 0];
+  for (; spent < SHORTEST_MS; runs++) {
+    trial((work) => {
+      const start = process.cpuUsage();
+      work();
+      const { user, system } = process.cpuUsage(start);
+      spent += (user + system) / 1000;
+    });
+  }
+  return spent / runs;
+}
+
+console.log("| Work | Usual, ms | Ten times, ms | Ratio |\n|---|---|---|---|");
+for (const [name, trialAt] of CASES) {
+  const trials = [1, 10].map(trialAt);
+  // The best round is one in which V8 has finished optimising.
+  const rounds = Array.from({ length: ROUNDS }, () => trials.map(milliseconds));
+  const [usual, large] = [0, 1].map((size) => Math.min(...rounds.map((round) => round[size])));
+  console.log(`| ${name} | ${usual.toFixed(1)} | ${large.toFixed(1)} | ${(large / usual).toFixed(1)} |`);
+  if (large > STEEPEST * usual) {
+    console.error(`${name}: the cost grows faster than the work`);
+    process.exitCode = 1;
+  }
+}
