@@ -2,20 +2,17 @@
 
 use super::App;
 use super::protocol::{Bytes, Purpose, Reply};
-use super::record::{self, Record};
+use super::record::{self, MOST_ORIGINS, Record};
 use crate::error::Result;
 use crate::history::Run;
 use crate::pattern::Pattern;
 use crate::play::Speed;
 
-/// If a run's edits take more memory than this, only the one that the current generation follows from is kept.
+/// Edits from before the one that the current generation follows from are kept as far as they fit in this.
 const MOST_EDIT_BYTES: u64 = 2 << 20;
 
 impl App {
     pub(super) fn record(&mut self, purpose: Purpose) -> Result<Reply> {
-        if purpose != Purpose::Autosave {
-            self.settle_workbench()?;
-        }
         let generation =
             if purpose == Purpose::Autosave { self.settled_generation() } else { self.player.generation() };
         let (run, universe) = (&self.past.run, self.player.universe());
@@ -24,11 +21,14 @@ impl App {
             Purpose::Autosave => (universe.generation() == generation).then(|| universe.pattern_if_light()).flatten(),
             Purpose::Save | Purpose::Link => Some(universe.pattern()),
         };
-        let (origins, last) = match run.edits_within(MOST_EDIT_BYTES) {
-            _ if purpose == Purpose::Link => (now.iter().cloned().collect(), generation),
-            Some(edits) => (edits, run.span()[1]),
-            None => (vec![run.origin(generation).clone()], generation),
+        let (mut origins, mut last) = match purpose {
+            Purpose::Link => (now.iter().cloned().collect(), generation),
+            Purpose::Autosave | Purpose::Save => (run.edits_around(generation, MOST_EDIT_BYTES), run.span()[1]),
         };
+        if let Some(first_dropped) = origins.get(MOST_ORIGINS) {
+            last = first_dropped.generation - 1;
+            origins.truncate(MOST_ORIGINS);
+        }
         let is_origin = |pattern: &Pattern| origins.iter().any(|origin| origin.generation == pattern.generation);
         let record = Record {
             view: self.camera.pose(),

@@ -21,8 +21,8 @@ use crate::pattern::Pattern;
 
 const NAME: &str = "Gliderport";
 const VERSION: i128 = 1;
-const MOST_ORIGINS: usize = 1024;
-/// The memory that all origins but the last may take. Far less is ever written.
+pub const MOST_ORIGINS: usize = 8192;
+/// The memory that the origins between the first and the last may take. Far less is ever written.
 const MOST_ORIGIN_BYTES: u64 = 256 << 20;
 /// A smaller pattern is stored as RLE, which is shorter; a larger one as macrocell, whose cost follows the tree.
 const LARGEST_RLE_POPULATION: u128 = 20_000;
@@ -104,8 +104,8 @@ pub fn read(bytes: &[u8]) -> Result<Record> {
             ("edited", [], _) => is_edited = true,
             (_, &[length], Some(index)) if patterns[index].len() < if word == "origin" { MOST_ORIGINS } else { 1 } => {
                 let file = usize::try_from(length).ok().and_then(|length| rest.split_off(..length));
-                origin_bytes += patterns[index].last().map_or(0, |earlier| earlier.cells.bytes());
-                // The files are text. Were each gzipped, a short link could inflate to the limit a thousand times.
+                origin_bytes += patterns[index].iter().skip(1).next_back().map_or(0, |earlier| earlier.cells.bytes());
+                // The files are text. Were each gzipped, a short link could inflate to the limit thousands of times.
                 let file = file.filter(|file| file.first().is_some_and(u8::is_ascii_graphic));
                 let file = file.filter(|_| origin_bytes <= MOST_ORIGIN_BYTES).ok_or_else(damaged)?;
                 patterns[index].push(format::read(file)?.pattern);

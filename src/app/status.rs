@@ -34,6 +34,7 @@ impl App {
             rule: RuleStatus::of(self.rule()),
             title: self.title(),
             timeline: self.timeline(),
+            is_edited: self.workbench.is_edited,
             can_undo: self.past.undo.can_undo() || self.workbench.ghost.is_some(),
             can_redo: self.past.undo.can_redo(),
             workbench: self.workbench.status(announcement),

@@ -258,3 +258,35 @@ fn a_click_during_a_replay_edits_the_generation_asked_for() {
 fn a_second_stamp_places_the_first() {
     assert_eq!(app().run(["block", "beehive"].map(|name| Command::Stamp(name.into()))).pattern().cells.population(), 4);
 }
+
+#[test]
+fn undo_brings_back_the_edits_that_autoplay_dropped() {
+    let (mut app, go) = (app(), |generation: &str| Command::GoTo(generation.into()));
+    let edited = app.run([open("bo$2bo$3o!"), go("5")]).run(stroke(at(-9, 0), at(-7, 0))).state();
+    app.run([go("2"), Command::TogglePlay]).work(&|| 0.0).unwrap();
+    assert_eq!(app.run([Command::Undo]).player.generation(), 2);
+    assert_eq!(app.run([go("5")]).state(), edited);
+}
+
+#[test]
+fn a_rewound_save_keeps_all_later_edits_however_many() {
+    let mut app = app();
+    app.run([open("2o$2o!")]);
+    for _ in 0..600 {
+        app.run([Command::Step]).run(stroke(at(-9, 0), at(-9, 0)));
+    }
+    let end = app.state();
+    let Ok(Reply::Bytes(record)) = app.run([Command::Slide(0)]).apply(Command::Record(Purpose::Autosave)) else {
+        panic!("no record")
+    };
+    assert_eq!(self::app().run([Command::Restore(record), Command::Slide(u32::MAX)]).state(), end);
+}
+
+#[test]
+fn a_question_leaves_floating_cells_floating() {
+    let mut app = app();
+    let before = app.run([Command::Clear, Command::Stamp("glider".into())]).status();
+    let records = [Purpose::Autosave, Purpose::Save, Purpose::Link].map(Command::Record);
+    let questions = [Command::Copy, Command::Write("rle".into()), Command::Shot, Command::Specimen(Subject::Marked)];
+    assert_eq!(app.run(records).run(questions).status(), before);
+}

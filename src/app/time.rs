@@ -93,8 +93,12 @@ impl App {
     pub(super) fn toggle_play(&mut self) -> Result<()> {
         if !self.player.is_playing() {
             self.player.halt();
-            self.set_off()?;
+            let before = self.set_off()?;
             self.past.newest = UndoKind::Change;
+            // Otherwise the undo step waits for the first generation, by when any later edits would be gone.
+            if before.run.span() != self.past.run.span() {
+                self.past.remember(before, UndoKind::Autoplay);
+            }
         }
         self.player.set_playing(!self.player.is_playing());
         Ok(())

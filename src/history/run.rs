@@ -178,11 +178,15 @@ impl Run {
         }
     }
 
-    /// Every generation that does not follow from the one before, if they take at most `most` bytes.
-    pub fn edits_within(&self, most: u64) -> Option<Vec<Pattern>> {
-        // Each also has a header when it is written.
-        let fits = bytes(&self.edits) + 4096 * self.edits.len() as u64 <= most;
-        fits.then(|| self.edits.iter().map(|edit| edit.pattern.clone()).collect())
+    /// A generation's origin, every edit after it, and as many before it as take at most `most` bytes.
+    pub fn edits_around(&self, generation: u64, most: u64) -> Vec<Pattern> {
+        let (mut first, mut bytes) = (count_until(&self.edits, generation).max(1) - 1, 0);
+        for edit in self.edits[..first].iter().rev() {
+            // Each also has a header when it is written.
+            bytes += edit.bytes + 4096;
+            first -= usize::from(bytes <= most);
+        }
+        self.edits[first..].iter().map(|edit| edit.pattern.clone()).collect()
     }
 
     /// The graph's memory, which is shared only until the next sample.
@@ -215,5 +219,32 @@ mod tests {
         let replay = |generation: u64| generation - run.nearest(generation).generation;
         assert!(replay(999_999_999) < 500_000);
         assert!((0..100).all(|n| replay(n * 9_999_991) < 20_000_000));
+    }
+
+    #[test]
+    fn an_earlier_run_inherits_only_what_precedes_the_edit_that_parted_them() {
+        let at = |generation: u64, rows: &str| Pattern { generation, ..life(rows) };
+        let mut later = Run::new(life("OO OO"));
+        later.checkpoint(at(10, "OO OO"));
+        later.reach(30);
+        let mut earlier = later.without_checkpoints();
+        later.edit(at(15, "OOO"));
+        later.checkpoint(at(21, "OOO"));
+        earlier.inherit(&later);
+        assert_eq!(earlier.nearest(25), &at(10, "OO OO"));
+    }
+
+    #[test]
+    fn a_graph_left_to_a_later_run_comes_back_as_far_as_it_went() {
+        let mut later = Run::new(life("OO"));
+        later.reach(1);
+        later.sample((1, 0));
+        let mut earlier = later.without_checkpoints();
+        later.reach(2);
+        later.sample((2, 0));
+        earlier.leave_graph_to(&later);
+        assert_eq!(earlier.graph_bytes(), 0);
+        earlier.inherit(&later);
+        assert_eq!(earlier.samples().copied().collect::<Vec<_>>(), [(0, 2), (1, 0)]);
     }
 }

@@ -17,10 +17,13 @@ function percentDecoded(encoded) {
   return new Blob([Uint8Array.from(latin, (letter) => letter.charCodeAt(0))]);
 }
 
-/** @param {Page} page */
-async function openLink(page) {
+/**
+ * @param {Page} page
+ * @param {string} hash
+ */
+async function openLink(page, hash) {
   try {
-    await page.restore(linkedRecord());
+    await page.restore(linkedRecord(hash));
     return true;
   } catch (error) {
     const isCut = error instanceof Error && /cut short/.test(error.message);
@@ -35,16 +38,16 @@ async function openLink(page) {
  * @returns {Promise<boolean>} whether a pattern is now on the board
  */
 export async function openAddress(page) {
-  window.addEventListener("hashchange", async () => {
-    if (!isLink()) return;
-    const { hash } = location;
+  window.addEventListener("hashchange", async ({ newURL }) => {
+    // Not `location`, which an autosave may have tidied since.
+    const { hash } = new URL(newURL);
+    if (!isLink(hash)) return;
     await page.autosave.branch();
-    history.replaceState(null, "", hash);
-    await openLink(page);
+    await openLink(page, hash);
   });
   const query = new URLSearchParams(location.search);
   const [rle, name] = [/[?&]rle=([^&]*)/.exec(location.search)?.[1], query.get("pattern")];
-  if (isLink()) return openLink(page);
+  if (isLink(location.hash)) return openLink(page, location.hash);
   if (rle !== undefined) return openFile(page, percentDecoded(rle), "the pattern in this address");
   if (name) return (await page.send({ openEntry: name })) !== undefined;
   return false;

@@ -1,45 +1,30 @@
 // Keeps the board in storage as it changes, and brings it back.
 //
 // Each page load writes only to a save of its own, so no tab and no link overwrites another's work. A tab remembers its
-// save across a reload, and drops that one once it has a newer.
+// save across a reload, and drops that one once it has a newer. A board that the user has edited keeps its save when
+// another takes its place.
 
 /** @import { Page } from "./page.js" */
 /** @import { Status } from "../gliderport.js" */
 import { byId, onClick, setText } from "./dom.js";
 import { offerRecord, saveFile } from "./saving.js";
 import { list, newId, newLabel, readRecord, remove, write } from "./store.js";
+import { claim, claims, tabSave } from "./tabs.js";
 import { complain } from "./toast.js";
 
 /** The least milliseconds from one save to the next: after a command, for play alone, and while saving fails. */
 const REST_MS = { command: 30, play: 1000, failed: 3000 };
 /** Older autosaves than these are deleted, unless their tab is open. Named saves stay. */
 const MOST_AUTOSAVES = 50;
-const TAB_KEY = "gliderport-save";
 /** Marks a save that the tab shows but has not written. */
 const BORROWED = "~";
-
-/**
- * Reads, or with an id writes, which save is this tab's. Session storage throws where it is denied.
- * @param {string} [id]
- */
-function tabSave(id) {
-  try {
-    if (id) sessionStorage.setItem(TAB_KEY, id);
-    return sessionStorage.getItem(TAB_KEY) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** The saves that open tabs are writing to, or nothing if the browser cannot tell. */
-async function savesInUse() {
-  const state = await navigator.locks?.query().catch(() => undefined);
-  return state?.held?.map(({ name }) => name);
-}
 
 export class Autosave {
   #page;
   #id = "";
+  #release = () => {};
+  /** Whether the save that this tab opened is one that another tab is still changing. */
+  #isShifting = false;
   /** @type {string | undefined} This tab's save from before a reload, which the next save replaces. */
   #replaces;
   /** @type {Status | undefined} */
@@ -68,9 +53,11 @@ export class Autosave {
   }
 
   #takeNewSave() {
+    this.#release();
     this.#id = newId();
-    // Held until the tab closes or crashes.
-    navigator.locks?.request(this.#id, () => new Promise(() => {})).catch(() => {});
+    this.#release = claim("writes", this.#id);
+    this.#replaces = undefined;
+    this.#isPruned = false;
   }
 
   /**
@@ -84,11 +71,13 @@ export class Autosave {
       const [labels, own] = [await list(), tabSave()];
       const label = labels.find(({ id }) => id === own || BORROWED + id === own) ?? labels.find(({ named }) => !named);
       if (!label) return false;
+      claim("shows", label.id);
       record = await readRecord(label.id);
       await this.#page.restore(record);
       this.#record = record;
       if (label.id === own) this.#replaces = own;
       else tabSave(BORROWED + label.id);
+      this.#isShifting = Boolean((await claims())?.("writes", label.id));
       return true;
     } catch (error) {
       complain(error, "Your last board could not be opened", record && offerRecord(record));
@@ -102,8 +91,10 @@ export class Autosave {
    */
   start(isKept) {
     if (!this.#record) this.#takeRecord().catch(() => {});
+    let isFirstKept = isKept && !this.#isShifting;
     this.#page.watch((status) => {
-      if (isKept && !this.#status) this.#saved = status;
+      if (isFirstKept) this.#saved = status;
+      isFirstKept = false;
       this.#status = status;
       this.#saveIfDue();
     });
@@ -117,7 +108,6 @@ export class Autosave {
     await this.#writing;
     this.#saveIfDue(true);
     await this.#writing;
-    this.#replaces = undefined;
     this.#takeNewSave();
   }
 
@@ -126,7 +116,7 @@ export class Autosave {
    * @returns {Uint8Array | undefined} that engine's last record
    */
   abandon() {
-    this.#status = this.#saved = this.#replaces = undefined;
+    this.#status = this.#saved = undefined;
     this.#takeNewSave();
     return this.#record;
   }
@@ -146,8 +136,8 @@ export class Autosave {
     if (!status || this.#writing || !this.#isBehind()) return;
     const isCommand = status.revision !== this.#saved?.revision;
     const least = this.#isFailing ? REST_MS.failed : status.playing && !isCommand ? REST_MS.play : REST_MS.command;
-    // Saving takes at most a tenth of the time that play could have.
-    const wait = this.#last.end + Math.max(least, status.playing ? 10 * this.#last.cost : 0) - start;
+    // Saving takes at most a tenth of the time that play could have, and half of the time otherwise.
+    const wait = this.#last.end + Math.max(least, (status.playing ? 10 : 1) * this.#last.cost) - start;
     clearTimeout(this.#resting);
     if (wait > 0 && !isUrgent) {
       this.#resting = setTimeout(() => this.#saveIfDue(), wait);
@@ -162,6 +152,7 @@ export class Autosave {
 
   /** @param {Status} status */
   async #save(status) {
+    if (this.#saved?.isEdited && !status.isEdited && !this.#isFailing) this.#takeNewSave();
     const id = this.#id;
     try {
       await write(newLabel(status, { id, named: false, name: status.title ?? "Untitled" }), await this.#takeRecord());
@@ -185,13 +176,11 @@ export class Autosave {
 
   async #prune() {
     this.#isPruned = true;
-    const inUse = await savesInUse();
-    const old = (await list())
-      .filter(({ named }) => !named)
-      .slice(MOST_AUTOSAVES)
-      .map(({ id }) => id);
-    // A duplicated tab inherits the save of one that is still open.
-    const replaced = inUse && this.#replaces ? [this.#replaces] : [];
-    await remove([...old, ...replaced].filter((id) => !inUse?.includes(id)));
+    const [count, replaces] = [await claims(), this.#replaces];
+    const autosaves = (await list()).filter(({ named }) => !named).map(({ id }) => id);
+    // A duplicated tab inherits the save of one that is still open. One claim on it is this tab's own.
+    const isFree = (/** @type {string} */ id) =>
+      !count?.("writes", id) && (count?.("shows", id) ?? 0) <= Number(id === replaces);
+    await remove([...autosaves.slice(MOST_AUTOSAVES), ...(count && replaces ? [replaces] : [])].filter(isFree));
   }
 }

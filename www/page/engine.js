@@ -20,6 +20,19 @@ function memoryLimit() {
   return Math.min(1024, 256 * (told ?? (matchMedia("(pointer: coarse)").matches ? 1.5 : 4)));
 }
 
+/**
+ * A hidden tab is never painted, but it plays on, and the autosave needs frames to know that.
+ * @param {() => void} action
+ */
+function afterPaint(action) {
+  const once = () => {
+    cancelAnimationFrame(request);
+    clearTimeout(timer);
+    action();
+  };
+  const [request, timer] = [requestAnimationFrame(once), setTimeout(once, 1000)];
+}
+
 export class Engine {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Map<number, { resolve: (reply: Reply) => void, reject: (error: Error) => void }>} */
@@ -120,7 +133,7 @@ export class Engine {
       const { pixels } = message.frame;
       this.#listeners.frame(message.frame);
       for (const resolve of this.#waitingForFrame.splice(0)) resolve();
-      requestAnimationFrame(() => this.#post({ shown: pixels }, [pixels]));
+      afterPaint(() => this.#post({ shown: pixels }, [pixels]));
     } else if ("id" in message) {
       const waiting = this.#waiting.get(message.id);
       this.#waiting.delete(message.id);

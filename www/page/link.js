@@ -13,15 +13,19 @@ export async function linkTo(record, site) {
   return site + PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export function isLink() {
-  return /^#v\d+\./.test(location.hash);
+/** @param {string} hash */
+export function isLink(hash) {
+  return /^#v\d+\./.test(hash);
 }
 
-/** The record in the page's address, still gzipped: the engine inflates it, under its limit. */
-export function linkedRecord() {
-  if (!location.hash.startsWith(PREFIX)) throw new Error("it was made by a later release of Gliderport");
+/**
+ * The record in a link, still gzipped: the engine inflates it, under its limit.
+ * @param {string} hash
+ */
+export function linkedRecord(hash) {
+  if (!hash.startsWith(PREFIX)) throw new Error("it was made by a later release of Gliderport");
   // A sentence round a link often leaves its punctuation on the end.
-  const base64 = /^[\w-]*/.exec(location.hash.slice(PREFIX.length))?.[0] ?? "";
+  const base64 = /^[\w-]*/.exec(hash.slice(PREFIX.length))?.[0] ?? "";
   const whole = base64.length % 4 === 1 ? base64.slice(0, -1) : base64;
   return Uint8Array.from(atob(whole.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 }

@@ -79,7 +79,7 @@ export class Page {
   }
 
   /**
-   * Sends a command that a frame will show, whether it goes through or not.
+   * Sends a command, and stands in for the frame that will show it.
    * @param {Command} command
    */
   #change(command) {
@@ -114,7 +114,6 @@ export class Page {
    * @returns {Promise<Reply | undefined>} nothing if it was refused
    */
   async send(command, attempt) {
-    this.#recovery.userActed();
     try {
       const reply = await this.#change(command);
       if (typeof reply === "object" && "note" in reply) tell(reply.note);

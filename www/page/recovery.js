@@ -5,6 +5,9 @@ import { byId } from "./dom.js";
 import { offerRecord } from "./saving.js";
 import { complain } from "./toast.js";
 
+/** If so many engines die on the saved board while the user does nothing, it is the board that kills them. */
+const ATTEMPTS = 3;
+
 /**
  * Replaces the controls with a message.
  * @param {string} message
@@ -16,16 +19,16 @@ export function giveUp(message) {
 
 export class Recovery {
   #page;
-  /** Since the user's last command. At two, it is the saved board itself that kills the engine. */
+  /** Since the user last did something. */
   #deaths = 0;
 
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
-  }
-
-  userActed() {
-    this.#deaths = 0;
+    const forget = () => {
+      this.#deaths = 0;
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, forget, { capture: true });
   }
 
   /**
@@ -34,14 +37,15 @@ export class Recovery {
    */
   async died(cause, hadStarted) {
     this.#deaths++;
-    if (!hadStarted || this.#deaths > 2) return giveUp(`The engine cannot run (${cause}). Please reload the page.`);
+    if (!hadStarted || this.#deaths > ATTEMPTS + 2)
+      return giveUp(`The engine cannot run (${cause}). Please reload the page.`);
     const record = this.#page.autosave.abandon();
     this.#page.restartEngine();
     // The page was still opening its first board, and says itself that it could not.
     if (!record) return;
-    const isRestored = this.#deaths === 1 && (await this.#page.restore(record).then(Boolean, () => false));
+    const isRestored = this.#deaths <= ATTEMPTS && (await this.#page.restore(record).then(Boolean, () => false));
     const stopped = `The engine stopped (${cause}) and was restarted`;
     if (isRestored) complain(`${stopped} from the last saved board.`);
-    else complain(`${stopped}, but the last saved board could not be opened.`, undefined, offerRecord(record));
+    else complain(`${stopped}, but it cannot run the last saved board.`, undefined, offerRecord(record));
   }
 }

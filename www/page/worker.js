@@ -65,10 +65,7 @@ function receive(message) {
   if ("palette" in message) palette = message.palette;
   if ("command" in message) {
     try {
-      const reply = engine.app.apply(message.command);
-      post({ id: message.id, reply });
-      // Any other reply answers a question.
-      if (reply !== "done" && !("note" in reply)) return;
+      post({ id: message.id, reply: engine.app.apply(message.command) });
     } catch (error) {
       post({ id: message.id, refusal: refusal(error) });
     }

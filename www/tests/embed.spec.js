@@ -64,8 +64,8 @@ test("its attributes choose the pattern and how it runs, and errors show inside 
     .toBeGreaterThan(2);
   await page.waitForTimeout(400);
   await expect(page.locator("#loop").getByRole("button", { name: "Autoplay" })).toHaveAttribute("aria-pressed", "true");
-  expect(await counts(page.locator("#src"))).toEqual([0, 10]);
-  expect(await counts(page.locator("#named"))).toEqual([0, 48]);
+  await expect.poll(() => counts(page.locator("#src"))).toEqual([0, 10]);
+  await expect.poll(() => counts(page.locator("#named"))).toEqual([0, 48]);
   await page.locator("#rule").evaluate((element) => element.step());
   expect(await counts(page.locator("#rule"))).toEqual([1, 4]);
   for (const id of ["#edit", "#src"]) await page.locator(`${id} canvas`).click();

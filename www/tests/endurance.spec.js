@@ -34,7 +34,7 @@ async function openFile(life, text) {
 async function click(life, replay) {
   await life.page.mouse.move(...life.at(random(17) - 8, random(17) - 8));
   await life.page.mouse.down();
-  replay.goTo(await life.count("generation"));
+  replay.goTo(await life.count("generation"), "autoplay");
   replay.toggle(...(await life.page.locator("#readout").textContent()).split(", ").map(Number));
   await life.page.mouse.up();
 }
@@ -48,7 +48,7 @@ const ACTIONS = {
     replay.open(cellsOfRle(text), side);
   },
   async play(life, replay) {
-    replay.setOff();
+    replay.play();
     await life.keys("p");
     for (let edits = random(3); edits >= 0; edits--) {
       await life.page.waitForTimeout(random(MINUTES ? 2000 : 300));
@@ -57,7 +57,7 @@ const ACTIONS = {
     // A step pauses too, and does the same if Autoplay has stopped by itself.
     await life.keys("s");
     const generation = await life.count("generation");
-    replay.goTo(generation - 1);
+    replay.goTo(generation - 1, "autoplay");
     replay.goTo(generation);
   },
   async previous(life, replay) {
@@ -69,7 +69,7 @@ const ACTIONS = {
     const generation = random(replay.now.last + 1);
     await life.page.getByLabel("Rewind").fill(String(generation));
     await life.page.locator("#board").focus();
-    replay.slide(generation);
+    replay.goTo(generation, "sliding");
   },
   async undo(life, replay) {
     for (let times = Math.min(1 + random(4), replay.past.length); times > 0; times--) {
@@ -84,13 +84,15 @@ const ACTIONS = {
   },
 };
 
-/** Too large for the plain stepper, so it is run and then undone. It gives the memory something to hold. */
-async function strain(life, replay) {
-  await openFile(life, soup(512, ["B3/S23", "B36/S23", "B3/S23:T512,512"][random(3)]));
-  await life.keys(..."++++++p");
-  await expect.poll(() => life.count("generation")).toBeGreaterThan(2000);
-  await life.keys(..."------s", "Control+z", "Control+z", "Control+z");
-  replay.detour();
+/** Soups of some 6 MiB each, which stay in the undo steps. They are too large for the plain stepper to go back to. */
+async function strain(life, replay, soups) {
+  await openFile(life, "x = 0, y = 0, rule = B3/S23:T4096,4096\n!");
+  for (let i = 0; i < soups; i++) await life.press("Random");
+  await life.page.locator("#board").focus();
+  await life.keys("p");
+  await expect.poll(() => life.count("generation")).toBeGreaterThan(20);
+  await ACTIONS.load(life, replay);
+  replay.past = [];
 }
 
 async function expectCells(life, replay, action) {
@@ -116,20 +118,20 @@ test("memory levels off, the console stays clean, and the cells agree with a pla
   const session = await page.context().newCDPSession(page);
   const [replay, memory, end] = [new Replay(), [], Date.now() + 60_000 * MINUTES];
   await life.keys(..."d+++++");
-  await ACTIONS.load(life, replay);
+  // Undo has a budget, and memory cannot level off until that is full.
+  await strain(life, replay, 28);
   while (memory.length < LEAST_ROUNDS || Date.now() < end) {
     for (let i = 0; i < 12; i++) {
       const name = i % 3 === 0 ? "play" : Object.keys(ACTIONS)[random(Object.keys(ACTIONS).length)];
       await ACTIONS[name](life, replay);
       await expectCells(life, replay, name);
     }
-    await strain(life, replay);
-    await expectCells(life, replay, "a large soup");
+    await strain(life, replay, 5);
     memory.push(await memoryOf(life, session));
   }
   if (MINUTES) console.table(memory);
   const [halfway, last] = [memory[memory.length >> 1], memory.at(-1)];
-  expect(last.wasm).toBeLessThan(halfway.wasm + 32);
+  expect(last.wasm).toBeLessThan(halfway.wasm + 16);
   expect(last.script).toBeLessThan(halfway.script + 2);
   expect(last.nodes).toBeLessThan(halfway.nodes + 100);
   expect(noise).toEqual([]);

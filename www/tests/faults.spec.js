@@ -44,6 +44,7 @@ for (const [death, kill] of Object.entries(DEATHS)) {
       await life.saved();
       const before = await life.drawn();
       await kill(life);
+      await expect(page.locator("#toast")).toBeVisible();
       await expect(page.locator("#toast")).toContainText("was restarted from the last saved board");
       await life.shows({ generation, population: 5 });
       expect(await life.drawn()).toEqual(before);
@@ -81,7 +82,7 @@ test("a board that kills every worker is set aside, and not lost", async ({ life
      }`,
   );
   await page.reload();
-  await expect(page.locator("#toast")).toContainText("the last saved board could not be opened");
+  await expect(page.locator("#toast")).toContainText("cannot run the last saved board");
   const [download] = await Promise.all([page.waitForEvent("download"), life.press("Download it")]);
   expect(readFileSync(await download.path(), "utf8")).toContain("7o!");
   await life.tap(life.at(0, 0));
@@ -143,6 +144,7 @@ test("a link cut anywhere, or one that inflates to a gigabyte, is refused", asyn
   const links = [4, 5, 9, 30, 61, -2, -1].map((length) => [hash.slice(0, length), "cut short"]);
   for (const [link, cause] of [...links, [`#v1.${bomb.toString("base64url")}`, "over the limit of 256 MiB"]]) {
     await page.evaluate((link) => location.assign(link), link);
+    await expect(page.locator("#toast")).toBeVisible();
     await expect(page.locator("#toast")).toContainText(cause);
     await life.press("Dismiss");
     await life.shows({ population: 3 });

@@ -1,6 +1,7 @@
 // Whole jobs, from start to end.
 
 import { expect, Life, test } from "./life.js";
+import { cellsOfRle } from "./replay.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -163,4 +164,16 @@ test("the library opens from its panel and from the address", async ({ life, pag
   await life.shows({ population: 36 });
   await life.open("./?pattern=glidre");
   await expect(page.locator("#toast")).toContainText("glidre");
+});
+
+test("a cut during play takes exactly the cells that it copies", async ({ life }) => {
+  await life.paste("x = 3, y = 3, rule = B3/S23:T12,12\nbo$2bo$3o!");
+  await life.keys(..."+++", "Control+a", "p");
+  await expect.poll(() => life.count("generation")).toBeGreaterThan(1);
+  await life.page.evaluate(() => navigator.clipboard.writeText(""));
+  await life.keys("Control+x");
+  await expect.poll(() => life.clipboard()).toContain("!");
+  const cut = cellsOfRle(await life.clipboard()).size;
+  await expect(life.button("Autoplay")).toHaveAttribute("aria-pressed", "false");
+  await life.shows({ population: 5 - cut });
 });

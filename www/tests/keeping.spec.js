@@ -63,6 +63,53 @@ test("two tabs keep their own boards, and a link leaves earlier work alone", asy
   await life.shows({ population: 4 });
 });
 
+test("a tab keeps the board that it shows, whatever its duplicate or its source does", async ({
+  life,
+  page,
+  context,
+}) => {
+  await life.paste("7o!");
+  await life.reload();
+  const [opened] = await Promise.all([context.waitForEvent("page"), page.evaluate(() => void window.open("./"))]);
+  const duplicate = new Life(opened);
+  await duplicate.shows({ population: 7 });
+  await duplicate.paste(GLIDER);
+  await duplicate.saved();
+  await life.reload();
+  await life.shows({ population: 7 });
+
+  const borrower = new Life(await context.newPage());
+  await borrower.open();
+  await borrower.saved();
+  await duplicate.press("Clear");
+  await duplicate.saved();
+  await borrower.reload();
+  await borrower.shows({ population: 5 });
+});
+
+test("a drawing stays among the boards when others replace it, and they do not pile up", async ({ life, page }) => {
+  await life.press("Clear");
+  await life.drag(life.at(0, 0), life.at(6, 0));
+  for (const name of ["Pulsar", "Toad", "Acorn"]) {
+    await life.saved();
+    await life.press("Library", `Open ${name}`);
+  }
+  await life.saved();
+  await life.panel("My boards");
+  await expect(page.locator("#saves-earlier li")).toHaveText([/Untitled.* 7 cells/]);
+});
+
+test("a tab that is never painted goes on saving its play", async ({ life, page }) => {
+  await life.paste(GLIDER);
+  await life.keys(..."+++p");
+  const saved = () => page.evaluate(async () => Number((await (await import("./page/store.js")).list())[0].generation));
+  await page.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+  });
+  const hiddenAt = Number(await page.locator("#generation").getAttribute("data-value"));
+  await expect.poll(saved).toBeGreaterThan(hiddenAt + 60);
+});
+
 test("merely looking at links and at the page adds no save", async ({ life, page }) => {
   await life.paste("#N Mine\n4o!");
   await life.shows({ population: 4 });
@@ -155,4 +202,20 @@ test("a pattern too large for a link is offered as a file", async ({ life, page 
   await expect(page.locator("#link-verdict")).toContainText("too large for a link");
   const [download] = await Promise.all([page.waitForEvent("download"), life.press("Save file")]);
   expect(download.suggestedFilename()).toBe("life.mc");
+});
+
+test("during play the board is saved about once a second, and not with every frame", async ({ life, page }) => {
+  await life.paste(GLIDER);
+  await life.keys(..."+++p");
+  await life.settle();
+  const times = await page.evaluate(() => {
+    const [{ put }, times] = [IDBObjectStore.prototype, []];
+    return new Promise((resolve) => {
+      IDBObjectStore.prototype.put = function (value, key) {
+        if (key.startsWith("label") && times.push(performance.now()) === 4) resolve(times);
+        return put.call(this, value, key);
+      };
+    });
+  });
+  expect(times[3] - times[2]).toBeGreaterThan(900);
 });

@@ -34,35 +34,32 @@ export class Replay {
   future = [];
   /** `edits` are the generations that do not follow from the one before. `last` is the furthest one reached. */
   now;
-  #isSliding = false;
+  /** "autoplay" or "sliding", if more of that belongs to the newest undo step. */
+  #merges;
 
-  #change(next) {
-    if (this.now) this.past.push(this.now);
-    [this.now, this.future, this.#isSliding] = [{ ...this.now, ...next }, [], false];
+  #change(next, kind) {
+    if (this.now && !(kind && kind === this.#merges)) {
+      this.past.push(this.now);
+      this.future = [];
+    }
+    [this.now, this.#merges] = [{ ...this.now, ...next }, kind];
   }
 
   open(cells, side) {
     this.#change({ edits: [{ generation: 0, cells }], side, generation: 0, last: 0 });
   }
 
-  /** Stepping on from before an edit drops that edit. */
-  setOff() {
-    const { edits, generation, last } = this.now;
-    const dropped = edits.find((edit) => edit.generation > generation);
-    const kept = edits.filter((edit) => edit.generation <= generation);
-    this.now = { ...this.now, edits: kept, last: dropped ? dropped.generation - 1 : last };
-    this.#isSliding = false;
+  /** Playing on from before an edit drops that edit. */
+  play() {
+    const { edits, generation } = this.now;
+    const dropped = edits.findIndex((edit) => edit.generation > generation);
+    this.#merges = undefined;
+    if (dropped > 0) this.#change({ edits: edits.slice(0, dropped), last: edits[dropped].generation - 1 }, "autoplay");
   }
 
-  goTo(generation) {
-    if (generation !== this.now.generation) this.#change({ generation, last: Math.max(generation, this.now.last) });
-  }
-
-  slide(generation) {
-    if (generation === this.now.generation) return;
-    if (this.#isSliding) this.now = { ...this.now, generation };
-    else this.goTo(generation);
-    this.#isSliding = true;
+  goTo(generation, kind) {
+    const last = Math.max(generation, this.now.last);
+    if (generation !== this.now.generation) this.#change({ generation, last }, kind);
   }
 
   toggle(x, y) {
@@ -75,17 +72,12 @@ export class Replay {
 
   undo() {
     this.future.push(this.now);
-    [this.now, this.#isSliding] = [this.past.pop(), false];
+    [this.now, this.#merges] = [this.past.pop()];
   }
 
   redo() {
     this.past.push(this.now);
-    [this.now, this.#isSliding] = [this.future.pop(), false];
-  }
-
-  /** The page has made a change and taken it back. */
-  detour() {
-    [this.future, this.#isSliding] = [[], false];
+    [this.now, this.#merges] = [this.future.pop()];
   }
 
   cells() {

@@ -20,6 +20,8 @@ messages! { (Serialize)
         pub rule: RuleStatus,
         pub title: Option<String>,
         pub timeline: Timeline,
+        /// Whether the user has changed cells of this run.
+        pub is_edited: bool,
         pub can_undo: bool,
         pub can_redo: bool,
         pub workbench: WorkbenchStatus,
