@@ -53,6 +53,11 @@ fn cells(mut universe: Universe) -> String {
     String::from_utf8(universe.write(Format::Life106).unwrap()).unwrap()
 }
 
+fn random(seed: &mut u64, below: u64) -> u64 {
+    *seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+    (*seed >> 33) % below
+}
+
 /// A macrocell file of a leaf and one node for each level up to `top`. An `n` in a layout is the node below.
 fn tower(leaf: &str, layout: &str, top: u32, top_layout: &str) -> String {
     let line = |level: u32| {
@@ -68,6 +73,19 @@ fn a_glider_flies_for_10_to_the_15_generations_on_every_engine() {
     for engine in ["auto", "tiles", "hashlife"] {
         assert_eq!(report(&format!("run - -g 1e15 --engine {engine}"), GLIDER)["bounds"], bounds, "{engine}");
     }
+}
+
+#[test]
+fn a_wide_field_of_ash_is_handed_to_hashlife() {
+    // Blocks at random in their squares of 8 × 8, so that the field does not look regular, and a glider that leaves it.
+    let (mut field, mut seed) = (Universe::parse(placed(GLIDER, "B3/S23", 4000, 4000).as_bytes()).unwrap(), 1);
+    for (x, y) in (0..400 * 400).map(|square| (square % 400 * 8, square / 400 * 8)) {
+        let [x, y] = [x, y].map(|start| start + random(&mut seed, 5) as i64);
+        (0..4).for_each(|cell| field.set(x + cell % 2, y + cell / 2, true).unwrap());
+    }
+    field.advance(FAR).unwrap();
+    assert_eq!(field.population(), 4 * 400 * 400 + 5);
+    assert_eq!(field.bounds().unwrap().right, 4002 + FAR as i64 / 4);
 }
 
 #[test]
@@ -157,17 +175,13 @@ fn a_view_of_a_shared_tree_is_exact_and_cheap_at_any_offset() {
     // Squares that meet in every pairing, so that a tree cut anew at another offset would share nothing.
     let kinds = 2000;
     let mut file = "[M2]\n".to_string();
-    let mut seed = 1u64;
-    let mut random = || {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (seed >> 33) % kinds
-    };
+    let mut seed = 1;
     file.extend(
         (0..kinds).map(|kind| format!("*{:b}${:b}$\n", kind / 64, kind % 64).replace('0', ".").replace('1', "*")),
     );
     for level in 4..40 {
         for _ in 0..kinds {
-            let [a, b, c, d] = [(); 4].map(|()| (level - 4) * kinds + 1 + random());
+            let [a, b, c, d] = [(); 4].map(|()| (level - 4) * kinds + 1 + random(&mut seed, kinds));
             file += &format!("{level} {a} {b} {c} {d}\n");
         }
     }

@@ -29,8 +29,10 @@ const FIRST_HOPE: f64 = 5e7;
 const CLEAR_WIN: f64 = 100.0;
 /// Moving one block from one engine to the other and back.
 const HAND_OVER_PER_BLOCK: f64 = 600.0;
-/// A longer hand-over would be felt, so it is made only for a pattern that looks regular.
+/// A longer hand-over would be felt, so it is made only for a pattern that looks regular or has far to go.
 const LONGEST_HAND_OVER: f64 = 2e7;
+/// What a tile costs in a generation, on average, when nine in ten are asleep.
+const QUIET_TILE: f64 = 1.0;
 /// Hours of work. If HashLife has run out of memory and tiles would take longer than this, the run fails.
 const HOPELESS: f64 = 1e13;
 
@@ -127,7 +129,10 @@ impl Auto {
             return;
         }
         (accounts.stake, accounts.purse) = (stake, stake - hand_over);
-        if hand_over <= LONGEST_HAND_OVER || tiles.is_regular() {
+        // Ash is too varied to look regular, yet it is mostly asleep, and only HashLife can take it far.
+        let is_far_ash =
+            accounts.tile_rate < QUIET_TILE * tiles.len() as f64 && accounts.tile_rate * left as f64 > HOPELESS;
+        if hand_over <= LONGEST_HAND_OVER || is_far_ash || tiles.is_regular() {
             accounts.lost += stake;
             accounts.next_audit = accounts.total + (4.0 * stake).min(30.0 * hand_over.max(SMALLEST_STAKE));
             self.move_to_hashlife();

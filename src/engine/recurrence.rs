@@ -3,7 +3,7 @@
 use super::Engine;
 use super::tiles::Tiles;
 use crate::budget::Budget;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Merge};
 use crate::rule::{Edges, Grid};
 
@@ -16,8 +16,9 @@ const MOST_TILES: u64 = 1 << 16;
 
 struct Sighting {
     cells: Cells,
-    /// The top-left of their bounds.
+    /// The top-left, width and height of their bounds.
     corner: Point,
+    size: [u64; 2],
     digest: u64,
     generation: u64,
     /// The generations for which it is kept.
@@ -43,7 +44,11 @@ impl Recurrence {
         if !is_due && self.0.as_ref()?.cells.population() != population {
             return None;
         }
-        let corner = tiles.bounds().map_or(Point::default(), |bounds| bounds.top_left());
+        let bounds = tiles.bounds().unwrap_or(Rect::centred(1, 1));
+        let (corner, size) = (bounds.top_left(), [bounds.width(), bounds.height()]);
+        if !is_due && self.0.as_ref()?.size != size {
+            return None;
+        }
         let digest = tiles.digest(corner);
         budget.spend(4 * population as i64);
         if let Some(last) = self.0.as_ref().filter(|last| last.digest == digest) {
@@ -60,7 +65,7 @@ impl Recurrence {
         }
         if is_due {
             let term = self.0.as_ref().map_or(STRIDE, |last| last.term.saturating_mul(2));
-            self.0 = Some(Sighting { cells: tiles.cells(), corner, digest, generation, term });
+            self.0 = Some(Sighting { cells: tiles.cells(), corner, size, digest, generation, term });
         }
         None
     }
