@@ -15,7 +15,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// Stops at the ends of `i64`, which lie far outside [`Rect::WORLD`].
+    /// Stops at the ends of `i64`, which lie far outside [`Rect::IN_RANGE`].
     pub fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
@@ -36,7 +36,7 @@ pub struct Rect {
 
 impl Rect {
     /// Everywhere a live cell may be.
-    pub(crate) const WORLD: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
+    pub(crate) const IN_RANGE: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
 
     /// The number of columns.
     pub fn width(self) -> u64 {

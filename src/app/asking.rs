@@ -18,7 +18,7 @@ impl App {
             Subject::Marked | Subject::Board => self.past.run.origin(self.player.generation()).clone(),
             Subject::At(pixel) => {
                 self.player.halt();
-                cell = Rect::WORLD.nearest(pixel.map_or(cell, |pixel| self.camera.cell_at(pixel)));
+                cell = Rect::IN_RANGE.nearest(pixel.map_or(cell, |pixel| self.camera.cell_at(pixel)));
                 let board = self.player.universe().pattern();
                 Pattern { cells: board.cells.cropped(Rect::spanning(cell, cell).grown(SURROUNDINGS)), ..board }
             }

@@ -15,7 +15,7 @@ const LONGEST_RANDOM_PATCH: u64 = 1024;
 impl App {
     /// Where a live cell may be.
     pub(super) fn field(&self) -> Rect {
-        self.rule().grid().rect().and_then(|grid| grid.intersection(Rect::WORLD)).unwrap_or(Rect::WORLD)
+        self.rule().grid().rect().and_then(|grid| grid.intersection(Rect::IN_RANGE)).unwrap_or(Rect::IN_RANGE)
     }
 
     pub(super) fn randomise(&mut self) -> Result<()> {

@@ -90,6 +90,10 @@ impl App {
             matches!(command, Command::Resize(_) | Command::Hover(_) | Command::SetTool(_) | Command::SetLens(_));
         if command.acts_on_the_present() {
             self.catch_up()?;
+            // Play can always be stopped. The others copy the cells out of the engine.
+            if !matches!(command, Command::TogglePlay | Command::Enter) {
+                self.player.universe().check_copy()?;
+            }
         }
         let reply = self.dispatch(command)?;
         if !is_passing && matches!(reply, Reply::Done | Reply::Note(_)) {

@@ -55,7 +55,7 @@ impl Ghost {
     /// Puts the pivot on a cell, or as near as the coordinate range allows.
     pub fn move_to(&mut self, at: Point) {
         let shift = |from: i64, to: i64, first: i64, last: i64| {
-            let [from, to, first, last, reach] = [from, to, first, last, Rect::WORLD.right].map(i128::from);
+            let [from, to, first, last, reach] = [from, to, first, last, Rect::IN_RANGE.right].map(i128::from);
             (to - from).min(reach - last).max(-reach - first)
         };
         let dx = shift(self.pivot.x, at.x, self.rect.left, self.rect.right);

@@ -9,13 +9,11 @@
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Engine, out_of_memory};
+use super::{Engine, Present, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::view::View;
 
 /// How much an engine works between looks at the accounts.
 const TURN: i64 = 500_000;
@@ -27,6 +25,10 @@ const SMALLEST_STAKE: f64 = 1e6;
 const FIRST_HOPE: f64 = 5e7;
 /// HashLife is not checked on while it earns this many times what it spends.
 const CLEAR_WIN: f64 = 100.0;
+/// Between two such checks, HashLife works for at least this many times what one costs.
+const AUDIT_REST: f64 = 30.0;
+/// In a sparse pattern.
+const CELLS_PER_BLOCK: f64 = 8.0;
 /// Moving one block from one engine to the other and back.
 const HAND_OVER_PER_BLOCK: f64 = 600.0;
 /// A longer hand-over would be felt, so it is made only for a pattern that looks regular or has far to go.
@@ -96,7 +98,7 @@ impl Auto {
             Runner::HashLife(_) => Accounts {
                 tile_rate: blocks as f64,
                 purse: hand_over,
-                next_audit: 30.0 * hand_over,
+                next_audit: AUDIT_REST * hand_over,
                 ..Accounts::default()
             },
             Runner::Tiles(_) => Accounts::default(),
@@ -111,8 +113,8 @@ impl Auto {
         }
     }
 
-    fn pattern(&mut self) -> Pattern {
-        Pattern { cells: self.cells(), rule: self.rule.clone(), generation: self.generation(), ..Pattern::default() }
+    fn handed_over(&mut self) -> Pattern {
+        self.pattern(&self.rule.clone())
     }
 
     /// Settles a turn on tiles, and places a bet if one is due.
@@ -134,7 +136,7 @@ impl Auto {
             accounts.tile_rate < QUIET_TILE * tiles.len() as f64 && accounts.tile_rate * left as f64 > HOPELESS;
         if hand_over <= LONGEST_HAND_OVER || is_far_ash || tiles.is_regular() {
             accounts.lost += stake;
-            accounts.next_audit = accounts.total + (4.0 * stake).min(30.0 * hand_over.max(SMALLEST_STAKE));
+            accounts.next_audit = accounts.total + (4.0 * stake).min(AUDIT_REST * hand_over.max(SMALLEST_STAKE));
             self.move_to_hashlife();
         }
     }
@@ -155,15 +157,15 @@ impl Auto {
 
     /// Measures the cost on tiles afresh, on a copy, and moves there if the purse is empty even at that pay.
     fn audit(&mut self, left: u64) {
-        // Sparse patterns have about eight cells to a block.
-        let blocks = self.population() as f64 / 8.0;
+        let blocks = self.present().population() as f64 / CELLS_PER_BLOCK;
         let (hand_over, accounts) = (HAND_OVER_PER_BLOCK * blocks, &mut self.accounts);
-        accounts.next_audit = 2.0 * accounts.total + 30.0 * hand_over;
+        accounts.next_audit = 2.0 * accounts.total + AUDIT_REST * hand_over;
         if hand_over > LONGEST_HAND_OVER && (accounts.tile_rate < blocks || accounts.purse >= 0.0) {
             // Too large to measure. Even sleeping tiles cost something, and the pattern has outgrown the last figure.
             accounts.tile_rate = accounts.tile_rate.max(2.0 * blocks);
             accounts.purse = accounts.purse.max(accounts.total / 4.0);
         } else if hand_over > accounts.total.max(LONGEST_HAND_OVER) {
+            // The hand-over alone would cost more than all the work so far.
             accounts.purse = accounts.total;
         } else if accounts.purse >= 0.0 {
             self.accounts.tile_rate = self.measure_tiles().unwrap_or(self.accounts.tile_rate);
@@ -178,7 +180,7 @@ impl Auto {
 
     /// The cost of a generation once the tiles that can sleep have done so.
     fn measure_tiles(&mut self) -> Option<f64> {
-        let mut tiles = Tiles::new(&self.pattern(), self.memory / 4).ok()?;
+        let mut tiles = Tiles::new(&self.handed_over(), self.memory / 4).ok()?;
         let mut cost_of_four = || {
             let target = tiles.generation().checked_add(4)?;
             let (outcome, spent) = { Budget::UNLIMITED }.lend(i64::MAX, |all| tiles.advance_to(target, all));
@@ -201,7 +203,7 @@ impl Auto {
     }
 
     fn move_to_hashlife(&mut self) -> bool {
-        let pattern = self.pattern();
+        let pattern = self.handed_over();
         let rested = self
             .resting
             .take()
@@ -218,7 +220,9 @@ impl Auto {
         };
         let memory = self.memory - kept;
         // Copying out a tree that tiles cannot hold might itself take more memory than there is.
-        let Some(pattern) = self.has_at_most(Tiles::most_tiles(memory) as u64 * 3 / 2).then(|| self.pattern()) else {
+        let Some(pattern) =
+            self.present().has_at_most(Tiles::most_tiles(memory) as u64 * 3 / 2).then(|| self.handed_over())
+        else {
             return false;
         };
         let Ok(tiles) = Tiles::with_room_for(&pattern, memory) else { return false };
@@ -256,23 +260,7 @@ impl Engine for Auto {
         Ok(())
     }
 
-    fn population(&mut self) -> u128 {
-        self.engine().population()
-    }
-
-    fn bounds(&mut self) -> Option<Rect> {
-        self.engine().bounds()
-    }
-
-    fn has_at_most(&mut self, nodes: u64) -> bool {
-        self.engine().has_at_most(nodes)
-    }
-
-    fn cells(&mut self) -> Cells {
-        self.engine().cells()
-    }
-
-    fn draw(&mut self, view: &mut View) {
-        self.engine().draw(view);
+    fn present(&mut self) -> &mut dyn Present {
+        self.engine().present()
     }
 }

@@ -12,17 +12,17 @@ mod stepping;
 mod tests;
 mod tiles;
 
-pub use forecast::Forecast;
-
 use std::str::FromStr;
 
 use self::auto::Auto;
+pub use self::forecast::Forecast;
 use self::hashlife::HashLife;
 use self::stepping::Stepping;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
+use crate::rule::Rule;
 use crate::view::View;
 
 /// A pattern being run. Whatever a call returns, the engine is left at a true generation.
@@ -32,6 +32,16 @@ pub trait Engine: Send + Sync {
     /// Runs until the generation is `target` or the budget is spent. Fails only when memory runs out.
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()>;
 
+    fn present(&mut self) -> &mut dyn Present;
+
+    /// The current generation, for another engine to take over.
+    fn pattern(&mut self, rule: &Rule) -> Pattern {
+        Pattern { generation: self.generation(), ..Pattern::new(self.present().cells(), rule.clone()) }
+    }
+}
+
+/// The cells of an engine's current generation.
+pub trait Present {
     fn population(&mut self) -> u128;
 
     fn bounds(&mut self) -> Option<Rect>;

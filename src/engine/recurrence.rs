@@ -1,7 +1,7 @@
 //! A pattern on tiles that is seen to come back, in place or moved, can skip any number of its periods.
 
-use super::Engine;
 use super::tiles::Tiles;
+use super::{Engine, Present};
 use crate::budget::Budget;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, Merge};

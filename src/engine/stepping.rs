@@ -1,15 +1,14 @@
 //! Steps generation by generation, on a dense board or on tiles, whichever suits the grid.
 
-use super::Engine;
 use super::dense::Dense;
 use super::recurrence::Recurrence;
 use super::tiles::Tiles;
+use super::{Engine, Present};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::view::View;
 
 /// A board this small is always dense.
 const SMALL_BOARD_BYTES: u128 = 1 << 17;
@@ -48,13 +47,6 @@ impl Stepping {
         };
         Ok(Self { stepper, rule: pattern.rule.clone(), memory, recurrence: Recurrence::default() })
     }
-
-    fn engine(&mut self) -> &mut dyn Engine {
-        match &mut self.stepper {
-            Stepper::Dense(dense) => dense,
-            Stepper::Tiles(tiles) => tiles,
-        }
-    }
 }
 
 impl Engine for Stepping {
@@ -67,47 +59,30 @@ impl Engine for Stepping {
 
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         while self.generation() < target && !budget.is_spent() {
-            if let Stepper::Tiles(tiles) = &mut self.stepper
-                && let Some(rect) = dense_rect(&self.rule, tiles.len() / 2, self.memory)
-            {
-                let (cells, generation) = (tiles.cells(), tiles.generation());
-                let pattern = Pattern { cells, rule: self.rule.clone(), generation, ..Pattern::default() };
-                self.stepper = Stepper::Dense(Dense::new(&pattern, rect));
+            let tiles = match &mut self.stepper {
+                Stepper::Dense(dense) => return dense.advance_to(target, budget),
+                Stepper::Tiles(tiles) => tiles,
+            };
+            if let Some(rect) = dense_rect(&self.rule, tiles.len() / 2, self.memory) {
+                self.stepper = Stepper::Dense(Dense::new(&tiles.pattern(&self.rule), rect));
+                continue;
             }
             let share = if self.rule.grid().finite_rect().is_some() { WORK_BETWEEN_LOOKS } else { i64::MAX };
-            let look = match &self.stepper {
-                Stepper::Tiles(tiles) => Recurrence::next_look(tiles, target),
-                Stepper::Dense(_) => None,
-            };
-            budget.lend(share, |share| self.engine().advance_to(look.unwrap_or(target), share)).0?;
-            if let Stepper::Tiles(tiles) = &mut self.stepper
-                && look == Some(tiles.generation())
+            let look = Recurrence::next_look(tiles, target);
+            budget.lend(share, |share| tiles.advance_to(look.unwrap_or(target), share)).0?;
+            if look == Some(tiles.generation())
                 && let Some((cells, generation)) = self.recurrence.look(tiles, self.rule.grid(), target, budget)
             {
-                let pattern = Pattern { cells, rule: self.rule.clone(), generation, ..Pattern::default() };
-                *tiles = Tiles::new(&pattern, self.memory)?;
+                *tiles = Tiles::new(&Pattern { generation, ..Pattern::new(cells, self.rule.clone()) }, self.memory)?;
             }
         }
         Ok(())
     }
 
-    fn population(&mut self) -> u128 {
-        self.engine().population()
-    }
-
-    fn bounds(&mut self) -> Option<Rect> {
-        self.engine().bounds()
-    }
-
-    fn has_at_most(&mut self, nodes: u64) -> bool {
-        self.engine().has_at_most(nodes)
-    }
-
-    fn cells(&mut self) -> Cells {
-        self.engine().cells()
-    }
-
-    fn draw(&mut self, view: &mut View) {
-        self.engine().draw(view);
+    fn present(&mut self) -> &mut dyn Present {
+        match &mut self.stepper {
+            Stepper::Dense(dense) => dense,
+            Stepper::Tiles(tiles) => tiles,
+        }
     }
 }

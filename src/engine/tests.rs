@@ -20,13 +20,13 @@ fn agrees(mut engine: impl Engine, pattern: &Pattern, legs: &[u64]) {
             engine.advance_to(target, &mut Budget::new(3000)).unwrap();
         }
         expected = plain_advance(&expected, leg);
-        assert_eq!(engine.cells(), expected.cells, "at generation {target} of {}", pattern.rule);
-        assert_eq!(engine.population(), expected.cells.population());
-        assert_eq!(engine.bounds(), expected.cells.bounds());
+        assert_eq!(engine.present().cells(), expected.cells, "at generation {target} of {}", pattern.rule);
+        assert_eq!(engine.present().population(), expected.cells.population());
+        assert_eq!(engine.present().bounds(), expected.cells.bounds());
         for shrink in [0, 2, 4] {
             let window = Window { left: -27, top: -21, width: 50, height: 40, shrink };
             let (mut drawn, mut wanted) = (View::new(window, Tone::Presence), View::new(window, Tone::Presence));
-            engine.draw(&mut drawn);
+            engine.present().draw(&mut drawn);
             wanted.draw_cells(&expected.cells);
             assert_eq!(drawn.entries(), wanted.entries());
         }
@@ -111,6 +111,16 @@ fn a_glider_crosses_the_corner_of_the_largest_torus() {
 }
 
 #[test]
+fn tiles_skip_the_laps_of_a_ship_round_a_torus() {
+    let ships = prop::sample::select(vec![GLIDER, ".O..O O.... O...O OOOO."]);
+    check(8, (ships, -500..490i128, 1 << 10..1u64 << 40, 0..200u64), |(ship, start, laps, rest)| {
+        let pattern = Pattern::new(picture(ship).translated(start, start), "B3/S23:T1000,1000".parse().unwrap());
+        let stepping = Stepping::new(&pattern, PLENTY).unwrap();
+        assert_eq!(finished(stepping, 4000 * laps + rest), plain_advance(&pattern, rest).cells);
+    });
+}
+
+#[test]
 fn a_sleeping_pattern_leaps_on_a_vast_grid() {
     let blinker = life("OOO").with_rule("B3/S23:P1000000,1000000".parse().unwrap());
     assert_eq!(finished(Stepping::new(&blinker, PLENTY).unwrap(), (1 << 60) + 1), plain_advance(&blinker, 1).cells);
@@ -126,7 +136,7 @@ fn a_board_that_fills_up_moves_from_tiles_to_dense_unchanged() {
         engine.advance_to(900, &mut { Budget::UNLIMITED }).unwrap();
     }
     assert!(dense.population() > 50_000);
-    assert_eq!(either.cells(), dense.cells());
+    assert_eq!(either.present().cells(), dense.cells());
 }
 
 #[test]
@@ -148,7 +158,7 @@ fn hashlife_agrees_with_the_plain_stepper() {
 
 fn finished(mut engine: impl Engine, target: u64) -> Cells {
     engine.advance_to(target, &mut { Budget::UNLIMITED }).unwrap();
-    engine.cells()
+    engine.present().cells()
 }
 
 /// Too long for the plain stepper, so tiles stand in for it. Each leg may be cancelled on the way.
@@ -162,7 +172,7 @@ fn every_engine_agrees_over_long_legs_that_are_cut_short() {
             for &(leg, units) in &legs {
                 engine.advance_to(engine.generation() + leg, &mut Budget::new(units)).unwrap();
                 tiles.advance_to(engine.generation(), &mut { Budget::UNLIMITED }).unwrap();
-                assert_eq!(engine.cells(), tiles.cells(), "{}", pattern.rule);
+                assert_eq!(engine.present().cells(), tiles.cells(), "{}", pattern.rule);
             }
         }
     });
@@ -194,7 +204,7 @@ fn with_too_little_memory_each_engine_keeps_its_last_true_generation() {
         let error = engine.advance_to(1 << 40, &mut { Budget::UNLIMITED }).unwrap_err();
         assert!(error.to_string().contains("memory limit"), "{error}");
         assert!(engine.generation() > 100);
-        assert_eq!(engine.cells(), finished(Tiles::new(&pattern, PLENTY).unwrap(), engine.generation()));
+        assert_eq!(engine.present().cells(), finished(Tiles::new(&pattern, PLENTY).unwrap(), engine.generation()));
     }
 }
 
@@ -203,14 +213,14 @@ fn auto_leaps_with_a_methuselah_and_steps_through_chaos() {
     let r_pentomino = life(".OO OO. .O.");
     let mut auto = Auto::new(&r_pentomino, PLENTY).unwrap();
     auto.advance_to(1_000_000_000_000_001, &mut Budget::new(1_000_000_000)).unwrap();
-    assert_eq!((auto.generation(), auto.population()), (1_000_000_000_000_001, 116));
+    assert_eq!((auto.generation(), auto.present().population()), (1_000_000_000_000_001, 116));
 
     let seeds = Pattern::new(picture("OO. ..O .O."), "B2/S".parse().unwrap());
     let (mut auto, mut tiles) = (Auto::new(&seeds, PLENTY).unwrap(), Tiles::new(&seeds, PLENTY).unwrap());
     let spent =
         |engine: &mut dyn Engine| { Budget::UNLIMITED }.lend(i64::MAX, |all| engine.advance_to(1000, all).unwrap()).1;
     assert!(spent(&mut auto) < spent(&mut tiles) * 3 / 2);
-    assert_eq!(auto.cells(), tiles.cells());
+    assert_eq!(auto.present().cells(), tiles.cells());
 
     // With the goal out of reach, an explosion still gets nearly as far as on tiles.
     auto.advance_to(1 << 40, &mut Budget::new(300_000_000)).unwrap();

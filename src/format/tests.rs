@@ -174,10 +174,10 @@ fn a_macrocell_root_may_be_of_any_level() {
 
 #[test]
 fn macrocell_costs_what_its_nodes_cost() {
-    let world = Pattern { cells: Cells::filled(Rect::WORLD), ..Pattern::default() };
-    let file = write(&world, Format::Macrocell).unwrap();
+    let all = Pattern { cells: Cells::filled(Rect::IN_RANGE), ..Pattern::default() };
+    let file = write(&all, Format::Macrocell).unwrap();
     assert!(file.len() < 20_000);
-    assert_eq!(read(&file).unwrap().pattern, world);
+    assert_eq!(read(&file).unwrap().pattern, all);
     let cut = open(&String::from_utf8(file).unwrap().replace("B3/S23", "B3/S23:T5,3"));
     assert_eq!((cut.pattern.cells.population(), cut.warnings.len()), (15, 1));
 

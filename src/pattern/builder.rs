@@ -34,7 +34,7 @@ impl Builder {
             return Ok(());
         }
         let run = Rect::sized(start, length, 1);
-        if !Rect::WORLD.encloses(run) {
+        if !Rect::IN_RANGE.encloses(run) {
             return Err(Error::out_of_range());
         }
         if length > LONGEST_PLAIN_RUN {
@@ -56,7 +56,7 @@ impl Builder {
             return Ok(());
         }
         let (first, last) = (start.offset(bits.trailing_zeros().into(), 0), start.offset(bits.ilog2().into(), 0));
-        if !Rect::WORLD.encloses(Rect::spanning(first, last)) {
+        if !Rect::IN_RANGE.encloses(Rect::spanning(first, last)) {
             return Err(Error::out_of_range());
         }
         let aligned = u128::from(bits) << (start.x & 15);

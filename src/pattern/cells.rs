@@ -57,7 +57,7 @@ impl Default for Cells {
 }
 
 impl Cells {
-    /// Places a tree of a level from 4 to 100. Call [`Self::in_range`] unless it is known to lie in [`Rect::WORLD`].
+    /// Places a tree of a level from 4 to 100. Call [`Self::in_range`] unless it is known to lie in [`Rect::IN_RANGE`].
     pub fn from_tree(mut root: Node, mut frame: Frame) -> Self {
         while frame.level > Block::LEVEL {
             let mut live = (0..4).filter(|&quarter| !root.quarters()[quarter].is_empty());
@@ -162,10 +162,10 @@ impl Cells {
         self.bounds_of(&self.root, self.frame)
     }
 
-    /// The same cells, or an error if one lies outside [`Rect::WORLD`].
+    /// The same cells, or an error if one lies outside [`Rect::IN_RANGE`].
     pub fn in_range(self) -> Result<Self> {
         match self.bounds() {
-            Some(bounds) if !Rect::WORLD.encloses(bounds) => Err(Error::out_of_range()),
+            Some(bounds) if !Rect::IN_RANGE.encloses(bounds) => Err(Error::out_of_range()),
             _ => Ok(self),
         }
     }

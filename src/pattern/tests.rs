@@ -56,13 +56,13 @@ fn an_edit_leaves_clones_alone() {
 }
 
 #[test]
-fn the_whole_world_can_be_filled_cut_and_compared() {
-    let world = Cells::filled(Rect::WORLD);
-    assert_eq!(world.population(), Rect::WORLD.area());
-    let inner = Rect::WORLD.grown(-12_345);
-    assert_eq!(world.cropped(inner), Cells::filled(inner));
-    assert_eq!(world.cropped(inner).bounds(), Some(inner));
-    assert!(world.translated(1, 0).in_range().is_err());
+fn the_whole_range_can_be_filled_cut_and_compared() {
+    let all = Cells::filled(Rect::IN_RANGE);
+    assert_eq!(all.population(), Rect::IN_RANGE.area());
+    let inner = Rect::IN_RANGE.grown(-12_345);
+    assert_eq!(all.cropped(inner), Cells::filled(inner));
+    assert_eq!(all.cropped(inner).bounds(), Some(inner));
+    assert!(all.translated(1, 0).in_range().is_err());
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! How a dense board lies in memory.
 //!
 //! A row has `words` 64-bit words, and cell x is bit `x / words` of word `x % words`. Horizontal neighbours are thus
-//! the same bit of adjacent words, and the stepper needs no shifts. One ghost word on each side of a row and one ghost
+//! the same bit of adjacent words, and the stepper needs no shifts. One ring word on each side of a row and one ring
 //! row above and below hold what lies beyond the edges, so it needs no edge cases either.
 //!
-//! Bits past the last column hold rubbish, except the first, which is the right-hand ghost cell. Readers mask them.
+//! Bits past the last column hold rubbish, except the first, which is the right-hand ring cell. Readers mask them.
 
 use crate::engine::kernel::BATCH;
 use crate::pattern::Block;
@@ -16,7 +16,7 @@ pub struct Layout {
     pub height: usize,
     /// A multiple of the vector length.
     pub words: usize,
-    /// Where a row's own words start. The vector before them ends in the left ghost word.
+    /// Where a row's own words start. The vector before them ends in the left ring word.
     pub lanes: usize,
 }
 
@@ -25,7 +25,7 @@ impl Layout {
         Self { width, height, words: width.div_ceil(64).next_multiple_of(lanes), lanes }
     }
 
-    /// Words from one row to the next. The first word of the padding is the right ghost word.
+    /// Words from one row to the next. The first word of the padding is the right ring word.
     #[inline(always)]
     pub fn stride(self) -> usize {
         self.words + self.lanes
@@ -36,13 +36,13 @@ impl Layout {
         self.height.next_multiple_of(BATCH)
     }
 
-    /// The index of the left ghost word of a row, counted from the ghost row above. A *line* starts there.
+    /// The index of the left ring word of a row, counted from the ring row above. A *line* starts there.
     #[inline(always)]
     pub fn line(self, row: usize) -> usize {
         row * self.stride() + self.lanes - 1
     }
 
-    /// The word within a line, and the bit, of column `x`, from 0 to the right-hand ghost at `width`.
+    /// The word within a line, and the bit, of column `x`, from 0 to the right-hand ring at `width`.
     #[inline(always)]
     pub fn locate(self, x: usize) -> (usize, u32) {
         if x == 64 * self.words { (self.words + 1, 63) } else { (1 + x % self.words, (x / self.words) as u32) }
@@ -55,7 +55,7 @@ impl Layout {
     }
 }
 
-/// Writes the ghost words of lines.
+/// Writes the ring words of lines.
 #[derive(Clone, Copy)]
 pub struct Closer {
     words: usize,
@@ -101,7 +101,7 @@ impl Board {
         Self { layout, start: storage.as_ptr().align_offset(64).min(8), storage }
     }
 
-    /// The lines of `count` rows from `first`, counted from the ghost row above.
+    /// The lines of `count` rows from `first`, counted from the ring row above.
     #[inline(always)]
     pub fn lines(&self, first: usize, count: usize) -> &[u64] {
         &self.storage[self.start + self.layout.line(first)..][..count * self.layout.stride()]

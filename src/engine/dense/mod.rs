@@ -8,8 +8,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use self::board::{Board, Closer, Layout};
 use self::cycle::Cycle;
-use super::Engine;
 use super::kernel::{BATCH, Kernel, Logic, Row, with_kernel};
+use super::{Engine, Present};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -25,7 +25,7 @@ pub struct Dense {
     grid: Grid,
     rect: Rect,
     generation: u64,
-    /// The current generation, with its ghost cells in place.
+    /// The current generation, with its ring in place.
     board: Board,
     spare: Board,
     cycle: Cycle,
@@ -59,12 +59,12 @@ impl Dense {
             spare: Board::new(layout),
             cycle: Cycle::default(),
         };
-        dense.fill_ghosts();
+        dense.fill_ring();
         dense
     }
 
     /// Fills the ring round the board cell by cell, for any grid.
-    fn fill_ghosts(&mut self) {
+    fn fill_ring(&mut self) {
         let Self { board, grid, rect, .. } = self;
         let (layout, closer) = (board.layout, Closer::new(board.layout));
         let cell = |board: &Board, x: i64, y: i64| {
@@ -86,7 +86,7 @@ impl Dense {
 
     /// Fills the ring after a step, which has already joined each row's own ends. That is most of the work on the two
     /// common grids.
-    fn finish_ghosts(&mut self) {
+    fn finish_ring(&mut self) {
         let Layout { height, .. } = self.board.layout;
         let stride = self.board.layout.stride();
         let lines = self.board.lines_mut(0, height + 2);
@@ -96,7 +96,7 @@ impl Dense {
                 lines.copy_within(height * stride..(height + 1) * stride, 0);
                 lines.copy_within(stride..2 * stride, (height + 1) * stride);
             }
-            _ => self.fill_ghosts(),
+            _ => self.fill_ring(),
         }
     }
 
@@ -111,7 +111,7 @@ impl Dense {
         });
         std::mem::swap(&mut self.board, &mut self.spare);
         self.generation += 1;
-        self.finish_ghosts();
+        self.finish_ring();
         let twisted = !matches!(self.grid.edges, Edges::Dead | Edges::TORUS);
         50 + self.logic.cost() * (rows * layout.stride()) as i64 * 2 / 3
             + i64::from(twisted) * 40 * (layout.width + rows) as i64
@@ -200,6 +200,12 @@ impl Engine for Dense {
         Ok(())
     }
 
+    fn present(&mut self) -> &mut dyn Present {
+        self
+    }
+}
+
+impl Present for Dense {
     fn population(&mut self) -> u128 {
         dispatch!(Level::new(), _simd => self.board.population())
     }

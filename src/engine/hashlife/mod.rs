@@ -26,7 +26,7 @@ use self::layer::Id;
 use self::leaf::Leaf;
 use self::recursion::{BaseCase, Recursion};
 use super::kernel::{Logic, with_kernel};
-use super::{Engine, out_of_memory};
+use super::{Engine, Present, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -216,6 +216,12 @@ impl Engine for HashLife {
         Ok(())
     }
 
+    fn present(&mut self) -> &mut dyn Present {
+        self
+    }
+}
+
+impl Present for HashLife {
     fn population(&mut self) -> u128 {
         self.forest.trim_populations();
         self.forest.population(self.root, self.frame.level)

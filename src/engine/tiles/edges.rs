@@ -38,11 +38,11 @@ fn copies(at: Point, grid: Grid, rect: Rect) -> impl Iterator<Item = Point> {
         grid.finite_rect().map(|rect| rect.grown(1)).into_iter().flat_map(|Rect { left, top, right, bottom }| {
             [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| Point::new(x, y))
         });
-    let across = ring_beside(at, rect).filter_map(move |ghost| grid.source(ghost));
+    let across = ring_beside(at, rect).filter_map(move |copy| grid.source(copy));
     across
         .flat_map(move |other| ring_beside(other, rect))
         .chain(corners)
-        .filter(move |&ghost| grid.source(ghost) == Some(at))
+        .filter(move |&copy| grid.source(copy) == Some(at))
 }
 
 impl Tiles {
@@ -72,26 +72,26 @@ impl Tiles {
 
     /// Returns the number of cells copied.
     fn fill_ring(&mut self, rect: Rect) -> usize {
-        let mut ghosts = Vec::new();
+        let mut outside = Vec::new();
         for (place, block) in self.live() {
             let corner = self.corner(place);
             if clearance(corner, rect) <= 0 {
                 block.for_each_cell(|x, y| {
                     let at = corner.offset(x.into(), y.into());
                     if ring_beside(at, rect).next().is_some() {
-                        ghosts.extend(copies(at, self.grid, rect));
+                        outside.extend(copies(at, self.grid, rect));
                     }
                 });
             }
         }
-        for &ghost in &ghosts {
-            let place = self.place(ghost);
+        for &copy in &outside {
+            let place = self.place(copy);
             let (id, corner) = (self.store.find_or_add(place), self.corner(place));
             let mut block = self.store.cells[self.phase()][id as usize].0;
-            block.set((ghost.x - corner.x) as u32, (ghost.y - corner.y) as u32, true);
+            block.set((copy.x - corner.x) as u32, (copy.y - corner.y) as u32, true);
             self.store.write(self.phase(), id, block);
         }
-        ghosts.len()
+        outside.len()
     }
 
     fn erase_outside(&mut self, rect: Rect) {

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use self::step::Lists;
 use self::store::{MAX_TILES, Store};
 use super::kernel::{Kernel, Logic, with_kernel};
-use super::{Engine, out_of_memory};
+use super::{Engine, Present, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -206,6 +206,12 @@ impl Engine for Tiles {
         }
     }
 
+    fn present(&mut self) -> &mut dyn Present {
+        self
+    }
+}
+
+impl Present for Tiles {
     fn population(&mut self) -> u128 {
         let tiles = &self.store.cells[self.phase()];
         dispatch!(Level::new(), _simd => {

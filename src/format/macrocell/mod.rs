@@ -16,7 +16,7 @@ const HEADER: &str = "[M2]";
 const LEAF_LEVEL: u32 = 3;
 
 /// A root of this level covers every cell that is in range.
-const WORLD_LEVEL: u32 = 64;
+const IN_RANGE_LEVEL: u32 = 64;
 
 /// Whether a trimmed line names the format.
 pub fn is_header(line: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Reads macrocell into a tree that shares its nodes as the file does.
 
-use super::{LEAF_LEVEL, WORLD_LEVEL, is_header, next_number, root_frame};
+use super::{IN_RANGE_LEVEL, LEAF_LEVEL, is_header, next_number, root_frame};
 use crate::error::{Error, Result};
 use crate::format::notes::{self, Note};
 use crate::format::text::Text;
@@ -56,7 +56,7 @@ enum Content {
     Empty,
     /// Up to 8 × 8: a byte to a row, top row and left cell lowest.
     Bits(u64),
-    /// Up to half the side of the world's root.
+    /// Up to half the side of a root that covers the coordinate range.
     Tree(Node),
     /// A larger square, by the numbers of its quarters. No tree is made, as its depth would have no bound.
     Vast([u32; 4]),
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
             Content::Empty
         } else if level == u64::from(Block::LEVEL) {
             Content::Tree(leaf_of(quarters.map(|quarter| self.content(quarter).bits())))
-        } else if level < WORLD_LEVEL.into() {
+        } else if level < IN_RANGE_LEVEL.into() {
             Content::Tree(self.branch(quarters))
         } else {
             Content::Vast(quarters)
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
 
     fn root(&self) -> Result<Cells> {
         let Some(Square { level, content }) = self.squares.last() else { return Ok(Cells::default()) };
-        let frame = root_frame((*level).min(WORLD_LEVEL.into()) as u32);
+        let frame = root_frame((*level).min(IN_RANGE_LEVEL.into()) as u32);
         let root = match content {
             Content::Bits(bits) => leaf_of([*bits, 0, 0, 0]),
             Content::Vast(quarters) => self.middle(*quarters)?,
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
         Cells::from_tree(root, Frame { level: frame.level.max(Block::LEVEL), ..frame }).in_range()
     }
 
-    /// The part of a vast root that covers the world. The rest of it must be empty.
+    /// The part of a vast root that covers the coordinate range. The rest of it must be empty.
     fn middle(&self, mut quarters: [u32; 4]) -> Result<Node> {
         for (place, quarter) in quarters.iter_mut().enumerate() {
             let inward = 3 - place;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{HEADER, LEAF_LEVEL, WORLD_LEVEL, next_number, root_frame};
+use super::{HEADER, IN_RANGE_LEVEL, LEAF_LEVEL, next_number, root_frame};
 use crate::error::Result;
 use crate::format::{Format, check_size, notes};
 use crate::geometry::Rect;
@@ -16,7 +16,7 @@ pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     notes::write(&pattern.notes, &mut out, notes::letter_mark);
     let mut writer = Writer { out, by_content: FxHashMap::default(), by_identity: FxHashMap::default() };
     if let Some(bounds) = pattern.cells.bounds() {
-        let level = (Block::LEVEL..WORLD_LEVEL).find(|&level| covers(level, bounds)).unwrap_or(WORLD_LEVEL);
+        let level = (Block::LEVEL..IN_RANGE_LEVEL).find(|&level| covers(level, bounds)).unwrap_or(IN_RANGE_LEVEL);
         writer.node(&pattern.cells.window(root_frame(level)), level)?;
     }
     check_size(writer.out.len() as u128, Format::Macrocell)?;

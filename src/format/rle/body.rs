@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         self.dropped_cells |= kept != Some(run);
         match kept {
             Some(kept) => self.builder.run(kept.top_left(), kept.width()),
-            None if Rect::WORLD.encloses(run) => Ok(()),
+            None if Rect::IN_RANGE.encloses(run) => Ok(()),
             None => Err(Error::out_of_range()),
         }
     }

@@ -1,9 +1,12 @@
 //! The universe: a pattern, the engine that runs it, and a view of it.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 
 use crate::budget::Budget;
-use crate::engine::{self, Engine, EngineChoice, Forecast, Settings};
+use crate::engine::{self, Engine, EngineChoice, Forecast, Present, Settings};
 use crate::error::{Error, Result};
 use crate::format::{self, Format};
 use crate::geometry::{Point, REACH, Rect};
@@ -139,7 +142,7 @@ impl Universe {
     /// Makes a cell live or dead. Fails if it is off the grid or beyond ±2^62.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
         let at = Point::new(x, y);
-        if !Rect::WORLD.contains(at) {
+        if !Rect::IN_RANGE.contains(at) {
             return Err(Error::out_of_range());
         }
         if self.rule().grid().rect().is_some_and(|grid| !grid.contains(at)) {
@@ -295,7 +298,7 @@ impl Universe {
     fn advance_near_limit(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         let before = self.pattern();
         let advanced = self.started()?.advance_to(target, budget);
-        if self.bounds().is_some_and(|bounds| !Rect::WORLD.encloses(bounds)) {
+        if self.bounds().is_some_and(|bounds| !Rect::IN_RANGE.encloses(bounds)) {
             self.load(before);
             return Err(Error::out_of_range());
         }
@@ -309,14 +312,17 @@ impl Universe {
         }
     }
 
-    /// The engine, if it has run past `self.pattern`.
-    fn engine_ahead(&mut self) -> Option<&mut Box<dyn Engine>> {
-        self.engine.as_mut().filter(|engine| engine.generation() != self.pattern.generation)
+    /// The engine's cells, if it has run past `self.pattern`.
+    fn engine_ahead(&mut self) -> Option<&mut dyn Present> {
+        self.engine
+            .as_mut()
+            .filter(|engine| engine.generation() != self.pattern.generation)
+            .map(|engine| engine.present())
     }
 
     fn current(&mut self) -> &Pattern {
-        if let Some(engine) = self.engine_ahead() {
-            (self.pattern.cells, self.pattern.generation) = (engine.cells(), engine.generation());
+        if let Some(cells) = self.engine_ahead().map(|engine| engine.cells()) {
+            (self.pattern.cells, self.pattern.generation) = (cells, self.generation());
         }
         &self.pattern
     }
@@ -325,91 +331,5 @@ impl Universe {
         self.current();
         (self.engine, self.in_range_until) = (None, 0);
         &mut self.pattern
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::{test, *};
-
-    #[test]
-    fn a_glider_is_whole_at_generation_40000() {
-        let mut universe = Universe::from_pattern(life(GLIDER));
-        universe.advance(40_000).unwrap();
-        assert_eq!(universe.pattern().cells, picture(GLIDER).translated(10_000, 10_000));
-    }
-
-    #[test]
-    fn edits_between_steps_agree_with_the_plain_stepper() {
-        let edits = prop::collection::vec((-20..20i64, -20..20i64, 0..5u64), 1..8);
-        check(60, (prop_oneof![any_open_pattern(24), any_bounded_pattern(24)], edits), |(mut expected, edits)| {
-            let mut universe = Universe::from_pattern(expected.clone());
-            let mut engines = [EngineChoice::HashLife, EngineChoice::Tiles, EngineChoice::Auto].into_iter().cycle();
-            for (x, y, generations) in edits {
-                universe.set_engine(engines.next().unwrap());
-                let at = Point::new(x, y);
-                let on_grid = expected.rule.grid().rect().is_none_or(|grid| grid.contains(at));
-                assert_eq!(universe.toggle(x, y).is_ok(), on_grid);
-                expected.cells.set(at, on_grid && !expected.cells.get(at));
-                universe.advance(generations).unwrap();
-                expected = plain_advance(&expected, generations);
-                assert_eq!(universe.population(), expected.cells.population());
-            }
-            assert_eq!(universe.pattern(), expected);
-        });
-    }
-
-    #[test]
-    fn the_view_is_exact_at_every_shrink_and_offset() {
-        check(
-            100,
-            (any_cells(200), any::<[i8; 2]>(), 0..10u32, 0..3u64),
-            |(cells, [left, top], shrink, generations)| {
-                let mut universe = Universe::from_pattern(Pattern::new(cells, Rule::default()));
-                universe.advance(generations).unwrap();
-                universe.set_view(left.into(), top.into(), 30, 20, shrink).unwrap();
-                let seen = universe.cells().to_vec();
-                let mut expected = vec![0; 600];
-                for at in universe.pattern().cells.points() {
-                    let (x, y) = ((at.x - i64::from(left)) >> shrink, (at.y - i64::from(top)) >> shrink);
-                    if (0..30).contains(&x) && (0..20).contains(&y) {
-                        expected[(y * 30 + x) as usize] = 1;
-                    }
-                }
-                assert_eq!(seen, expected);
-            },
-        );
-    }
-
-    #[test]
-    fn a_glider_stops_at_the_coordinate_limit() {
-        let edge = i128::from(REACH) - 4;
-        let mut universe =
-            Universe::from_pattern(Pattern::new(picture(GLIDER).translated(edge, edge), Rule::default()));
-        universe.advance(8).unwrap();
-        assert_eq!(universe.advance(8), Err(Error::out_of_range()));
-        assert_eq!(universe.generation(), 8);
-        assert_eq!(universe.pattern().cells, picture(GLIDER).translated(edge + 2, edge + 2));
-    }
-
-    #[test]
-    fn a_glider_flies_to_the_limit_and_can_be_edited_there() {
-        let mut universe = Universe::from_pattern(life(GLIDER));
-        let far = REACH - 2;
-        universe.advance(4 * far as u64).unwrap();
-        assert_eq!(universe.pattern().cells, picture(GLIDER).translated(far.into(), far.into()));
-        universe.set(far + 1, far, false).unwrap();
-        assert_eq!(universe.population(), 4);
-    }
-
-    #[test]
-    fn a_blinker_runs_to_the_last_generation_and_no_further() {
-        let mut universe = Universe::from_pattern(life("... OOO"));
-        universe.advance(u64::MAX).unwrap();
-        assert_eq!(universe.pattern().cells, picture(".O .O .O"));
-        assert!(matches!(universe.tick(), Err(Error::Limit(_))));
     }
 }
