@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 60
 MINUTES ?= 10
 SEED ?= 1
 
-.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-native test-wasm test-browser test-firefox test-endurance conformance fuzz bench bench-page bench-threads clean
+.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-native test-wasm test-browser test-firefox test-endurance conformance fuzz bench bench-page bench-scaling bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -85,6 +85,9 @@ bench: ## Race Golly; ARGS=--help lists the options
 bench-page: web ## Measure the page's frame rate, and how soon it answers under load
 	@$(WITH) packages browser -- node benches/frames.mjs
 	@$(WITH) packages browser golly -- node benches/answers.mjs
+
+bench-scaling: build ## Time loading, stepping, saving, undo and census at a usual size and ten times that
+	@$(WITH) node -- node benches/scaling.mjs
 
 bench-threads: life ## Time a large torus on one core and on all
 	@$(WITH) node time -- node benches/threads.mjs
