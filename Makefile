@@ -38,6 +38,7 @@ lint-rust:
 	$(WITH) rust rust-linters -- cargo fmt --check
 	$(WITH) rust rust-linters -- cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
+	$(WITH) wasm rust-linters -- cargo clippy --target wasm32-unknown-unknown --no-default-features -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features lab -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) $(WASM_TESTS) --profile test -- -D warnings

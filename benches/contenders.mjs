@@ -1,9 +1,9 @@
 // One timed run of a workload: by Golly, or by Gliderport on each of its platforms. Loading is never counted.
 
+/** @import { Page } from "../scripts/chromium.mjs" */
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { serve } from "../scripts/server.mjs";
+import { inChromium } from "../scripts/chromium.mjs";
 import { run, runMeasured } from "./process.mjs";
 import { GROUPS } from "./suite.mjs";
 import { timeWasm } from "./wasm.mjs";
@@ -102,13 +102,9 @@ function buildNative() {
 /** @type {Contender} */
 async function runInChromium(workload, engine) {
   const executablePath = run("scripts/with", ["packages", "browser", "--", "printenv", "CHROMIUM"]).stdout.trim();
-  /** @type {typeof import("../www/node_modules/@playwright/test/index.js")} */
-  const { chromium } = createRequire(new URL("../www/", import.meta.url))("@playwright/test");
-  const browser = await chromium.launch({ executablePath });
-  const server = await serve("dist", 0);
-  try {
-    const page = await browser.newPage();
-    const moduleUrl = `${server.url}gliderport.js`;
+  /** @type {(page: Page, url: string) => ReturnType<Contender>} */
+  const time = async (page, url) => {
+    const moduleUrl = `${url}gliderport.js`;
     // The script shown as text gives the page its origin, without the app running beside the benchmark.
     await page.goto(moduleUrl);
     const { seconds, population, memory } = await page.evaluate(timeWasm, {
@@ -121,10 +117,8 @@ async function runInChromium(workload, engine) {
     });
     checkPopulation(workload, `chromium ${engine}`, population);
     return { seconds, memory };
-  } finally {
-    server.close();
-    await browser.close();
-  }
+  };
+  return inChromium("dist", time, executablePath);
 }
 
 /**

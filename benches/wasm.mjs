@@ -13,8 +13,7 @@ export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, 
   const { default: init, Universe } = await import(moduleUrl);
   const { memory } = await init({ module_or_path: wasm });
 
-  /** @param {string} engine */
-  function load(engine) {
+  function load() {
     const universe = Universe.parse(pattern);
     universe.setEngine(/** @type {"auto" | "tiles" | "hashlife"} */ (engine));
     // An engine loads the pattern on its first step.
@@ -22,18 +21,30 @@ export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, 
     return universe;
   }
 
-  // V8 optimises a function only after it has run for a while, and only for later calls.
-  // `auto` may run either engine, so both are warmed for it.
-  for (const name of engine === "auto" ? ["tiles", "hashlife"] : [engine]) {
-    const warm = load(name);
-    for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) {
-      if (steps === "single") warm.tick();
-      else warm.advance(16);
-    }
-    warm.free();
+  /**
+   * V8 optimises a function only after it has run for a while, and only for later calls.
+   * @param {() => void} work
+   */
+  function warmUp(work) {
+    for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) work();
   }
 
-  const universe = load(engine);
+  const warm = load();
+  const rule = warm.rulestring();
+  warmUp(() => (steps === "single" ? warm.tick() : warm.advance(16)));
+  warm.free();
+  // `auto` may go on to either engine. A small soup warms them, where the workload on the wrong one would fill memory.
+  for (const other of engine === "auto" ? /** @type {const} */ (["tiles", "hashlife"]) : []) {
+    warmUp(() => {
+      const soup = new Universe(rule);
+      for (let i = 0; i < 1024; i++) soup.set(i % 32, i >> 5, Math.random() < 0.4);
+      soup.setEngine(other);
+      soup.advance(500);
+      soup.free();
+    });
+  }
+
+  const universe = load();
   const start = performance.now();
   if (steps === "single") for (let done = 0; done < generations; done++) universe.tick();
   else universe.advance(generations);

@@ -4,15 +4,13 @@
 /** @import { Page } from "../www/node_modules/@playwright/test/index.js" */
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { inChromium, playwright } from "./chromium.mjs";
 import { PACKAGES, ROOT, run, SITE, VERSION } from "./package-files.mjs";
-import { serve } from "./server.mjs";
 
-/** @type {typeof import("../www/node_modules/@playwright/test/index.js")} */
-const { chromium, expect } = createRequire(new URL("../www/", import.meta.url))("@playwright/test");
+const { expect } = playwright();
 
 const VITE = "vite@8.4.5";
 const WASM_TOOLS = ["trunk", "wasm-bindgen", "wasm-opt"];
@@ -75,19 +73,13 @@ function installTarball(folder, ...others) {
  * @param {(page: Page) => Promise<void>} use
  */
 async function visit(folder, path, use) {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-  const { url, close } = await serve(folder, 0);
-  try {
-    const page = await browser.newPage();
+  await inChromium(folder, async (page, url) => {
     /** @type {string[]} */
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     await page.goto(url + path);
     await use(page).finally(() => assert.deepEqual(errors, []));
-  } finally {
-    await browser.close();
-    close();
-  }
+  });
 }
 
 const eventually = expect.configure({ timeout: 20_000 });

@@ -23,6 +23,7 @@ impl Point {
 
 /// A rectangle of at least one cell. All four sides belong to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Rect {
     /// The x of the first column.
     pub left: i64,

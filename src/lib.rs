@@ -17,25 +17,29 @@
 //!
 //! The default feature, `cli`, builds the `life` program. Set `default-features = false` to depend on the engine alone.
 
-// Some of the shared code serves only the command line. The default build finds what is really dead.
+// Each front uses a part of the shared code. The default build holds all of that, and finds what is really dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[cfg(any(feature = "cli", feature = "web"))]
 mod app;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;
 mod count;
+#[cfg(any(feature = "cli", feature = "web"))]
 mod edit;
 mod engine;
 mod error;
 mod format;
 mod geometry;
+#[cfg(any(feature = "cli", feature = "web"))]
 mod history;
 #[cfg(any(feature = "cli", feature = "lab"))]
 mod lab;
 mod library;
 mod matrix;
+#[cfg(any(feature = "cli", feature = "web"))]
 mod message;
 mod pattern;
 mod play;
@@ -49,6 +53,7 @@ mod testing;
 mod universe;
 mod view;
 #[cfg(all(target_arch = "wasm32", feature = "web"))]
+#[warn(dead_code, unused_imports)]
 mod web;
 
 #[cfg(feature = "cli")]

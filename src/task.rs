@@ -20,6 +20,10 @@ const MEMORY_MIB: u32 = 192;
 /// What it costs to copy one block into or out of an engine.
 const WORK_PER_BLOCK: i64 = 200;
 
+fn cost_of_copy(pattern: &Pattern) -> i64 {
+    WORK_PER_BLOCK * pattern.cells.population().min(1 << 24) as i64 / 8
+}
+
 /// A task's side of its budget.
 #[derive(Clone)]
 pub struct Meter(Rc<Cell<Budget>>);
@@ -50,7 +54,7 @@ impl Meter {
     /// A universe's current generation as a whole.
     pub async fn pattern(&self, universe: &mut Universe) -> Pattern {
         let pattern = universe.pattern();
-        self.spend(WORK_PER_BLOCK * pattern.cells.population().min(1 << 24) as i64 / 8).await;
+        self.spend(cost_of_copy(&pattern)).await;
         pattern
     }
 
@@ -67,7 +71,7 @@ impl Meter {
             return Ok(pattern.clone());
         }
         let mut universe = Self::universe(pattern);
-        self.spend(5000 + WORK_PER_BLOCK * pattern.cells.population().min(1 << 24) as i64 / 8).await;
+        self.spend(5000 + cost_of_copy(pattern)).await;
         self.advance(&mut universe, generations).await?;
         Ok(self.pattern(&mut universe).await)
     }

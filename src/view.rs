@@ -2,12 +2,17 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
-use crate::pattern::{Block, Cells, Frame, Memo, Node, Tree};
+use crate::pattern::{Block, Cells, Extent, Memo, Node, Tree};
 
 /// The most entries in a view: 8192 a side.
 const MAX_ENTRIES: u64 = 1 << 26;
 /// At this shrink one entry covers half of the range of `i64`.
 pub const MAX_SHRINK: u32 = 63;
+
+/// The least shrink at which a rectangle is at most so many entries a side.
+pub fn shrink_to_fit(rect: Rect, entries: u64) -> u32 {
+    u64::BITS - ((rect.width().max(rect.height()) - 1) / entries).leading_zeros()
+}
 
 /// What an entry that covers several cells tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +85,7 @@ impl View {
     /// All of some cells, in as much detail as fits `longest` entries a side.
     pub fn of(cells: &Cells, longest: u64) -> Self {
         let rect = cells.bounds().unwrap_or(Rect::centred(1, 1));
-        let shrink = u64::BITS - ((rect.width().max(rect.height()) - 1) / longest).leading_zeros();
+        let shrink = shrink_to_fit(rect, longest);
         let [width, height] = [rect.width(), rect.height()].map(|side| ((side - 1) >> shrink) as u32 + 1);
         let mut view = Self::new(Window { width, height, shrink, ..Window::over(rect) }, Tone::Presence);
         view.draw_cells(cells);
@@ -125,68 +130,68 @@ impl View {
 
     /// See [`Self::draw_tree`].
     pub fn draw_cells(&mut self, mut cells: &Cells) {
-        let (root, frame) = (cells.root(), cells.frame());
-        self.draw_tree(&mut cells, root, frame);
+        let (root, extent) = (cells.root(), cells.extent());
+        self.draw_tree(&mut cells, root, extent);
     }
 
     /// Marks exactly the entries that hold a live cell, where entries are larger than blocks.
     pub fn mark_cells(&mut self, cells: &Cells) {
-        self.mark_node(cells.root(), cells.frame(), &mut Memo::new());
+        self.mark_node(cells.root(), cells.extent(), &mut Memo::new());
     }
 
-    fn mark_node(&mut self, node: &Node, frame: Frame, memo: &mut Memo<usize, u64>) {
+    fn mark_node(&mut self, node: &Node, extent: Extent, memo: &mut Memo<usize, u64>) {
         let Window { left, top, shrink, .. } = self.window;
-        if node.is_empty() || self.misses(frame) {
+        if node.is_empty() || self.misses(extent) {
             return;
         }
-        if frame.level > shrink {
-            return (0..4).for_each(|i| self.mark_node(&node.quarters()[i], frame.quarter(i), memo));
+        if extent.level > shrink {
+            return (0..4).for_each(|i| self.mark_node(&node.quarters()[i], extent.quarter(i), memo));
         }
-        let (x, y) = (frame.left - left, frame.top - top);
-        let live = node.live_parts(frame.level, [x, y].map(|at| (1 << shrink) - (at & ((1 << shrink) - 1))), memo);
+        let (x, y) = (extent.left - left, extent.top - top);
+        let live = node.live_parts(extent.level, [x, y].map(|at| (1 << shrink) - (at & ((1 << shrink) - 1))), memo);
         for part in (0..4).filter(|part| live >> part & 1 == 1) {
             self.add((x >> shrink) + part % 2, (y >> shrink) + part / 2, 1);
         }
     }
 
     #[inline(always)]
-    fn misses(&self, frame: Frame) -> bool {
+    fn misses(&self, extent: Extent) -> bool {
         let Window { left, top, width, height, shrink } = self.window;
-        let off_view = |start: i128, entries: u32| start + frame.side() <= 0 || start >> shrink >= entries.into();
-        off_view(frame.left - left, width) || off_view(frame.top - top, height)
+        let off_view = |start: i128, entries: u32| start + extent.side() <= 0 || start >> shrink >= entries.into();
+        off_view(extent.left - left, width) || off_view(extent.top - top, height)
     }
 
     /// Costs what the view costs, whatever the tree's size. To that end, when entries are larger than blocks and the
     /// tree does not line up with them, the picture moves by up to half an entry so that it does.
-    pub fn draw_tree<T: Tree>(&mut self, tree: &mut T, root: T::Node, frame: Frame) {
-        if frame.level == Block::LEVEL {
-            return self.draw_node(tree, root, frame);
+    pub fn draw_tree<T: Tree>(&mut self, tree: &mut T, root: T::Node, extent: Extent) {
+        if extent.level == Block::LEVEL {
+            return self.draw_node(tree, root, extent);
         }
         // The root of a tree that lines up with the entries may still straddle four of them.
-        self.draw_quarters(tree, root, frame);
+        self.draw_quarters(tree, root, extent);
     }
 
-    fn draw_quarters<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
-        for (i, quarter) in tree.quarters(node, frame.level).into_iter().enumerate() {
+    fn draw_quarters<T: Tree>(&mut self, tree: &mut T, node: T::Node, extent: Extent) {
+        for (i, quarter) in tree.quarters(node, extent.level).into_iter().enumerate() {
             if T::identity(quarter) != 0 {
-                self.draw_node(tree, quarter, frame.quarter(i));
+                self.draw_node(tree, quarter, extent.quarter(i));
             }
         }
     }
 
-    fn draw_node<T: Tree>(&mut self, tree: &mut T, node: T::Node, frame: Frame) {
+    fn draw_node<T: Tree>(&mut self, tree: &mut T, node: T::Node, extent: Extent) {
         let Window { left, top, shrink, .. } = self.window;
-        let (x, y, side) = (frame.left - left, frame.top - top, frame.side());
-        if self.misses(frame) {
+        let (x, y, side) = (extent.left - left, extent.top - top, extent.side());
+        if self.misses(extent) {
             return;
         }
-        if frame.level == Block::LEVEL {
-            self.draw_block(frame.corner(), &tree.block(node));
-        } else if frame.level <= shrink {
-            let population = tree.population(node, frame.level);
+        if extent.level == Block::LEVEL {
+            self.draw_block(extent.corner(), &tree.block(node));
+        } else if extent.level <= shrink {
+            let population = tree.population(node, extent.level);
             self.add((x + side / 2) >> shrink, (y + side / 2) >> shrink, self.shade(population));
         } else {
-            self.draw_quarters(tree, node, frame);
+            self.draw_quarters(tree, node, extent);
         }
     }
 

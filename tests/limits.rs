@@ -98,6 +98,16 @@ fn a_glider_rounds_the_largest_torus() {
 }
 
 #[test]
+fn a_far_edge_and_a_large_dead_board_are_reached_at_once() {
+    assert_eq!(
+        report("run - -g 1e15", &placed("bo$2bo$3o!", "B3/S23:P2000000000,2000000000", 0, 0))["population"],
+        "4"
+    );
+    let full = format!("x = 4096, y = 4096, rule = B3/S23:T4096,4096\n{}!", "4096o$".repeat(4096));
+    assert_eq!(report("run - -g 1e15", &full)["population"], "0");
+}
+
+#[test]
 fn skipping_periods_changes_nothing_on_any_grid() {
     let [ship, apart] = ["bo2bo$o$o3bo$4o!", "3o$o$bo8$11bo$12bo$10b3o!"];
     let gliders = [":T900,800", ":T900+7,800", ":K900*,800", ":T0,50"].map(|grid| (GLIDER, grid));

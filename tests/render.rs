@@ -141,10 +141,7 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
         ("a.png", "--cell 4294967295", "limit of 8,192 pixels a side"),
         ("a.gif", "--cell 500 --frames 1000", "limit of 1,073,741,824 pixels"),
         ("a.gif", "--frames 10001", "limit of 10,000 frames"),
-        ("a.gif", "--frames 0", "at least 1 frame"),
-        ("a.gif", "--step 0", "at least 1 generation"),
         ("a.gif", "--delay 5", "from 20"),
-        ("a.png", "--cell 0", "at least 1 pixel"),
         ("a.png", "--frames 2", "for a GIF"),
         ("a.jpg", "", ".png or .gif"),
     ] {

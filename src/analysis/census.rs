@@ -27,7 +27,7 @@ fn too_many() -> Error {
 
 /// All the objects of one kind.
 #[derive(Clone, Debug)]
-pub struct Kind {
+pub struct Tally {
     pub label: Label,
     pub motion: Motion,
     /// One of them, whole even if it lies across a torus's edge.
@@ -40,10 +40,10 @@ pub struct Kind {
 pub struct Census {
     /// The first generation at which the pattern is only these objects.
     pub settled: u64,
-    /// The generation at which they are where `kinds` says.
+    /// The generation at which they are where `tallies` says.
     pub generation: u64,
     /// The most common first.
-    pub kinds: Vec<Kind>,
+    pub tallies: Vec<Tally>,
 }
 
 /// Runs a pattern until it has settled, and counts what is left. There is no census of a gun, which never does.
@@ -57,14 +57,14 @@ pub async fn census(meter: &Meter, start: &Pattern, earliest: u64) -> Result<Opt
         let pattern = Pattern { cells: flock.at(meter, generation).await?.in_range()?, generation, ..start.clone() };
         flocks.push(Flock { pattern, motion: flock.motion });
     }
-    Ok(Some(Census { settled: since, generation, kinds: count(meter, &flocks).await? }))
+    Ok(Some(Census { settled: since, generation, tallies: count(meter, &flocks).await? }))
 }
 
-/// The kinds of object in some flocks, the most common first.
-pub async fn count(meter: &Meter, flocks: &[Flock]) -> Result<Vec<Kind>> {
-    let mut kinds = Vec::<Kind>::new();
+/// The tallies of the objects in some flocks, the most common first.
+pub async fn count(meter: &Meter, flocks: &[Flock]) -> Result<Vec<Tally>> {
+    let mut tallies = Vec::<Tally>::new();
     let mut by_code = FxHashMap::<String, usize>::default();
-    // Ash repeats a few shapes thousands of times. This has the kind and the cells of each object in a shape.
+    // Ash repeats a few shapes thousands of times. This has the tally and the cells of each object in a shape.
     let mut by_shape = FxHashMap::<Vec<Point>, Vec<(usize, Vec<Point>)>>::default();
     for flock in flocks {
         for (points, is_inland) in pieces(meter, flock).await? {
@@ -82,10 +82,12 @@ pub async fn count(meter: &Meter, flocks: &[Flock]) -> Result<Vec<Kind>> {
                     let cells = object.pattern.cells.points();
                     let object = unwrapped(meter, object).await?;
                     let label = label(meter, &object).await?;
-                    let index =
-                        label.apgcode.clone().map_or(kinds.len(), |code| *by_code.entry(code).or_insert(kinds.len()));
-                    if index == kinds.len() {
-                        kinds.push(Kind {
+                    let index = label
+                        .apgcode
+                        .clone()
+                        .map_or(tallies.len(), |code| *by_code.entry(code).or_insert(tallies.len()));
+                    if index == tallies.len() {
+                        tallies.push(Tally {
                             label,
                             motion: object.motion,
                             sample: object.pattern.cells,
@@ -98,14 +100,15 @@ pub async fn count(meter: &Meter, flocks: &[Flock]) -> Result<Vec<Kind>> {
                     by_shape.insert(shape, objects.clone());
                 }
             }
-            for (kind, cells) in objects {
-                kinds[kind].objects.push(cells.iter().map(|at| at.offset(anchor.x, anchor.y)).collect());
+            for (tally, cells) in objects {
+                tallies[tally].objects.push(cells.iter().map(|at| at.offset(anchor.x, anchor.y)).collect());
             }
         }
     }
-    let rank =
-        |(index, kind): (usize, Kind)| ((usize::MAX - kind.objects.len(), kind.label.apgcode.clone(), index), kind);
-    Ok(kinds.into_iter().enumerate().map(rank).collect::<BTreeMap<_, _>>().into_values().collect())
+    let rank = |(index, tally): (usize, Tally)| {
+        ((usize::MAX - tally.objects.len(), tally.label.apgcode.clone(), index), tally)
+    };
+    Ok(tallies.into_iter().enumerate().map(rank).collect::<BTreeMap<_, _>>().into_values().collect())
 }
 
 /// A part of a flock that needs none of the rest, with its own period.

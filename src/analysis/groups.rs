@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Point;
-use crate::pattern::{Block, Cells, Frame};
+use crate::pattern::{Block, Cells, Extent};
 use crate::rule::Grid;
 
 /// Disjoint sets of points. A point that was never joined to another is a set of its own.
@@ -71,8 +71,8 @@ pub fn islands(cells: &Cells) -> Vec<Cells> {
         places.push(Point::new(corner.x >> 4, corner.y >> 4));
     });
     let block = |place: Point| {
-        let frame = Frame::at(origin.offset(16 * place.x, 16 * place.y), Block::LEVEL);
-        (place, *cells.window(frame).block())
+        let extent = Extent::at(origin.offset(16 * place.x, 16 * place.y), Block::LEVEL);
+        (place, *cells.window(extent).block())
     };
     within(&places, 1)
         .into_iter()

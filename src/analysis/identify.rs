@@ -13,7 +13,7 @@ use crate::pattern::Pattern;
 use crate::task::Meter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nature {
+pub enum Kind {
     Extinct,
     StillLife,
     Oscillator,
@@ -25,7 +25,7 @@ pub enum Nature {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
-    pub nature: Nature,
+    pub kind: Kind,
     /// For ash, the period after which every part of it is back.
     pub motion: Motion,
     /// The first generation at which this holds.
@@ -35,7 +35,7 @@ pub struct Identity {
     pub emits: Vec<(Label, usize)>,
 }
 
-impl Nature {
+impl Kind {
     pub fn word(self) -> &'static str {
         match self {
             Self::Extinct => "extinct",
@@ -87,21 +87,22 @@ pub async fn identify(meter: &Meter, start: &Pattern) -> Result<Identity> {
 
 async fn of_settled(meter: &Meter, settled: &Settled, start: &Pattern) -> Result<Identity> {
     let period = settled.flocks.iter().fold(1, |period, flock| lcm(period, flock.motion.period));
-    let (nature, label) = match settled.motion() {
-        _ if settled.is_empty() => (Nature::Extinct, Label::default()),
-        Some(motion) => (Nature::of(motion), label(meter, &settled.flocks[0]).await?),
-        None => (Nature::Ash, Label::default()),
+    let (kind, label) = match settled.motion() {
+        _ if settled.is_empty() => (Kind::Extinct, Label::default()),
+        Some(motion) => (Kind::of(motion), label(meter, &settled.flocks[0]).await?),
+        None => (Kind::Ash, Label::default()),
     };
     let motion = settled.motion().unwrap_or(Motion { period, dx: 0, dy: 0 });
-    Ok(Identity { nature, motion, since: settled.since(meter, start).await?, label, emits: Vec::new() })
+    Ok(Identity { kind, motion, since: settled.since(meter, start).await?, label, emits: Vec::new() })
 }
 
 pub(super) async fn of_gun(meter: &Meter, gun: &Gun, start: &Pattern) -> Result<Identity> {
     let (gained, lost) = (count(meter, &gun.gained).await?, count(meter, &gun.lost).await?);
-    let strays = |label: &Label| lost.iter().find(|kind| kind.label == *label).map_or(0, |kind| kind.objects.len());
-    let emits = gained.iter().map(|kind| (kind.label.clone(), kind.objects.len().saturating_sub(strays(&kind.label))));
+    let strays = |label: &Label| lost.iter().find(|tally| tally.label == *label).map_or(0, |tally| tally.objects.len());
+    let emits =
+        gained.iter().map(|tally| (tally.label.clone(), tally.objects.len().saturating_sub(strays(&tally.label))));
     Ok(Identity {
-        nature: Nature::Gun,
+        kind: Kind::Gun,
         motion: Motion { period: gun.period, dx: 0, dy: 0 },
         since: gun.since(meter, start).await?,
         label: Label { apgcode: None, name: gun_name(meter, &gun.pattern, gun.period).await? },
@@ -120,15 +121,15 @@ impl Label {
 impl fmt::Display for Identity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Motion { dx, dy, .. }, period) = (self.motion, grouped(self.motion.period.into()));
-        match self.nature {
-            Nature::Extinct => write!(out, "Extinct"),
-            Nature::StillLife => write!(out, "Still life"),
-            Nature::Oscillator => write!(out, "Oscillator of period {period}"),
-            Nature::Spaceship => {
+        match self.kind {
+            Kind::Extinct => write!(out, "Extinct"),
+            Kind::StillLife => write!(out, "Still life"),
+            Kind::Oscillator => write!(out, "Oscillator of period {period}"),
+            Kind::Spaceship => {
                 write!(out, "Spaceship at {}, moving ({dx}, {dy}) in a period of {period}", self.motion.speed())
             }
-            Nature::Ash => write!(out, "Ash: objects that repeat, and ships that fly apart"),
-            Nature::Gun => {
+            Kind::Ash => write!(out, "Ash: objects that repeat, and ships that fly apart"),
+            Kind::Gun => {
                 let emits: Vec<_> =
                     self.emits.iter().map(|(label, count)| format!("{count} × {}", label.title())).collect();
                 write!(out, "Gun of period {period}, emitting {}", emits.join(" and "))

@@ -14,8 +14,8 @@ mod settling;
 mod tests;
 mod watcher;
 
-pub use census::{Census, Kind, census};
-pub use identify::{Identity, Nature, identify};
+pub use census::{Census, Tally, census};
+pub use identify::{Identity, Kind, identify};
 pub use motion::{Motion, gcd, scan};
 pub use names::Label;
 pub use pointing::{SURROUNDINGS, object_at};

@@ -114,8 +114,7 @@ pub async fn scan(meter: &Meter, pattern: &Pattern, reach: u64) -> Result<Scan> 
         let Some(now) = (population == pattern.cells.population()).then(|| copy.bounds()).flatten() else { continue };
         let (dx, dy) = (now.left - start.left, now.top - start.top);
         let may_be_back = (now.width(), now.height()) == (start.width(), start.height())
-            && (dx == 0 || grid.width == 0)
-            && (dy == 0 || grid.height == 0);
+            && grid.is_endless_along(dx.into(), dy.into());
         if may_be_back && meter.pattern(&mut copy).await.cells == pattern.cells.translated(dx.into(), dy.into()) {
             return Ok(Scan { motion: Some(Motion { period, dx, dy }), populations });
         }

@@ -3,7 +3,7 @@
 use super::census::split;
 use super::groups::within;
 use super::gun::Gun;
-use super::identify::{Identity, Nature, of_gun};
+use super::identify::{Identity, Kind, of_gun};
 use super::motion::{Flock, scan};
 use super::names::label;
 use crate::error::Result;
@@ -45,7 +45,7 @@ pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Opti
             if lasts(meter, &object.pattern, object.motion.period, &board).await? {
                 let (label, motion) = (label(meter, &object).await?, object.motion);
                 let identity =
-                    Identity { nature: Nature::of(motion), motion, since: board.generation, label, emits: Vec::new() };
+                    Identity { kind: Kind::of(motion), motion, since: board.generation, label, emits: Vec::new() };
                 return Ok(Some((identity, object.pattern.cells)));
             }
         } else if let Some(gun) = Gun::of(meter, &candidate, &scan, LONGEST_PERIOD).await?

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::identify::Nature;
+use super::identify::Kind;
 use super::*;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -28,7 +28,7 @@ fn entry(name: &str) -> Pattern {
 }
 
 fn tally(census: &Census) -> Vec<(&str, usize)> {
-    census.kinds.iter().map(|kind| (kind.label.title(), kind.objects.len())).collect()
+    census.tallies.iter().map(|tally| (tally.label.title(), tally.objects.len())).collect()
 }
 
 #[test]
@@ -38,11 +38,11 @@ fn the_published_figures_hold() {
     assert_eq!((r_pentomino.settled, tally(&r_pentomino)), (1103, expected.to_vec()));
 
     let acorn = counted(entry("Acorn"));
-    assert_eq!((acorn.settled, acorn.kinds.iter().flat_map(|kind| &kind.objects).flatten().count()), (5206, 633));
+    assert_eq!((acorn.settled, acorn.tallies.iter().flat_map(|tally| &tally.objects).flatten().count()), (5206, 633));
     assert!(tally(&acorn).contains(&("Glider", 13)));
 
     let diehard = identified(entry("Diehard"));
-    assert_eq!((diehard.nature, diehard.since, diehard.label.name), (Nature::Extinct, 130, Some("Diehard")));
+    assert_eq!((diehard.kind, diehard.since, diehard.label.name), (Kind::Extinct, 130, Some("Diehard")));
 }
 
 #[test]
@@ -72,19 +72,19 @@ fn each_library_entry_is_identified_as_it_claims() {
             assert!(within(60_000_000, async move |meter| identify(meter, &pattern).await).is_none(), "{name}");
             continue;
         }
-        let Identity { nature, motion, since, label, .. } = identified(pattern);
+        let Identity { kind, motion, since, label, .. } = identified(pattern);
         let [long, short] =
             [motion.dx.abs().max(motion.dy.abs()), motion.dx.abs().min(motion.dy.abs())].map(|n| n as u64);
         let holds = match word {
-            "still" | "eater" => (nature, since) == (Nature::StillLife, 0),
-            "oscillator" => (nature, motion.period, since) == (Nature::Oscillator, numbers[0], 0),
-            "spaceship" => nature == Nature::Spaceship && [motion.period, long, short] == numbers[..],
-            "gun" => (nature, motion.period) == (Nature::Gun, numbers[0]),
+            "still" | "eater" => (kind, since) == (Kind::StillLife, 0),
+            "oscillator" => (kind, motion.period, since) == (Kind::Oscillator, numbers[0], 0),
+            "spaceship" => kind == Kind::Spaceship && [motion.period, long, short] == numbers[..],
+            "gun" => (kind, motion.period) == (Kind::Gun, numbers[0]),
             "methuselah" => since == numbers[0],
             // With its inputs off, only the NOT gate fires.
-            gate => (nature, motion.period) == (if gate == "not" { Nature::Gun } else { Nature::Oscillator }, 30),
+            gate => (kind, motion.period) == (if gate == "not" { Kind::Gun } else { Kind::Oscillator }, 30),
         };
-        assert!(holds && label.name == Some(name), "{line}: {nature:?} {motion:?} since {since}, {label:?}");
+        assert!(holds && label.name == Some(name), "{line}: {kind:?} {motion:?} since {since}, {label:?}");
     }
 }
 
@@ -110,7 +110,7 @@ fn guns_whose_streams_meet_far_away_are_no_gun() {
     let cells = gun.merged(Merge::Union, &gun.transformed(Symmetry::FLIP_X).translated(2002, 1000));
     let found =
         within(1_000_000_000, async move |meter| identify(meter, &Pattern { cells, ..Pattern::default() }).await);
-    assert!(found.is_none_or(|identity| identity.nature != Nature::Gun || identity.since > 4000));
+    assert!(found.is_none_or(|identity| identity.kind != Kind::Gun || identity.since > 4000));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn the_objects_of_a_census_run_apart_as_they_run_together() {
         universe.advance(census.settled).unwrap();
         let settled = universe.pattern();
         for generations in [0, 1, 31] {
-            let objects = census.kinds.iter().flat_map(|kind| &kind.objects);
+            let objects = census.tallies.iter().flat_map(|tally| &tally.objects);
             let apart = objects.map(|cells| {
                 plain_advance(&Pattern { cells: cells.iter().copied().collect(), ..settled.clone() }, generations)
             });

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::history::Run;
 use crate::pattern::{Cells, Pattern};
-use crate::play::random_seed;
+use crate::play::random_pattern;
 
 /// Random fills no more of the view than this, in cells a side.
 const LONGEST_RANDOM_PATCH: u64 = 1024;
@@ -24,7 +24,7 @@ impl App {
             let [width, height] = [area.width(), area.height()].map(|side| side.min(LONGEST_RANDOM_PATCH));
             area.middle(width, height)
         });
-        let seed = random_seed(self.rule().clone(), patch, self.random.next_u64())?;
+        let seed = random_pattern(self.rule().clone(), patch, self.random.next_u64())?;
         self.start_run(Run::new(seed));
         if in_view.is_none() || patch.width() < self.open_area(0.12).width() / 4 {
             self.fit();

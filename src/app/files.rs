@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::format::{self, Format};
 use crate::library;
 use crate::message::Thumbnail;
-use crate::rule::Rule;
 
 /// More lines of comments than this are kept but not shown.
 const MOST_COMMENTS_SHOWN: usize = 2000;
@@ -21,12 +20,10 @@ impl App {
     pub(super) fn write(&mut self, format: Format) -> Result<Reply> {
         let pattern = self.player.universe().pattern();
         let name = pattern.notes.name.as_deref().unwrap_or("life");
-        let loses_rule = !format.keeps_rule() && pattern.rule != Rule::default();
         Ok(Reply::File(File {
             name: format!("{}.{}", file_stem(name), format.extension()),
             bytes: Bytes(format::write(&pattern, format)?),
-            warning: loses_rule
-                .then(|| format!("{} does not keep the rule {}; RLE does.", format.name(), pattern.rule)),
+            warning: format.warning(&pattern.rule).map(|warning| warning + "."),
         }))
     }
 

@@ -3,7 +3,7 @@
 use super::App;
 use super::protocol::Screen;
 use crate::geometry::Rect;
-use crate::play::{Camera, whole_grid};
+use crate::play::Camera;
 
 /// Fit makes cells no larger than this many CSS pixels, which is easy to hit and leaves room to grow.
 const READABLE_CELL: f64 = 16.0;
@@ -16,7 +16,7 @@ impl App {
 
     /// Shows the whole grid if it is finite and not vast, and otherwise the live cells.
     pub(super) fn fit(&mut self) {
-        let grid = whole_grid(self.rule());
+        let grid = self.rule().grid().small_rect();
         let rect = grid.or_else(|| self.player.universe().bounds()).unwrap_or(Rect::centred(2, 2));
         self.fit_to(rect, if grid.is_some() { 3.0 * READABLE_CELL } else { READABLE_CELL });
     }

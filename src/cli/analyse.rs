@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::progress::Progress;
 use super::{input, terminal};
-use crate::analysis::{self, Census, Identity, Nature, PATIENCE};
+use crate::analysis::{self, Census, Identity, Kind, PATIENCE};
 use crate::budget::Budget;
 use crate::pattern::Pattern;
 use crate::task::{Meter, Task};
@@ -61,9 +61,9 @@ pub fn identify(arguments: &Arguments) -> Result<()> {
 }
 
 fn identity_json(identity: Option<&Identity>) -> String {
-    let motion = identity.filter(|identity| identity.nature != Nature::Extinct).map(|identity| identity.motion);
+    let motion = identity.filter(|identity| identity.kind != Kind::Extinct).map(|identity| identity.motion);
     let mut report = json!({
-        "kind": identity.map_or("unknown", |identity| identity.nature.word()),
+        "kind": identity.map_or("unknown", |identity| identity.kind.word()),
         "period": motion.map(|motion| motion.period),
         "dx": motion.map(|motion| motion.dx),
         "dy": motion.map(|motion| motion.dy),
@@ -71,13 +71,13 @@ fn identity_json(identity: Option<&Identity>) -> String {
         "apgcode": identity.and_then(|identity| identity.label.apgcode.as_ref()),
         "name": identity.and_then(|identity| identity.label.name),
     });
-    if let Some(gun) = identity.filter(|identity| identity.nature == Nature::Gun) {
-        report["emits"] = gun.emits.iter().map(|(label, count)| kind_json(label, *count)).collect();
+    if let Some(gun) = identity.filter(|identity| identity.kind == Kind::Gun) {
+        report["emits"] = gun.emits.iter().map(|(label, count)| tally_json(label, *count)).collect();
     }
     format!("{report}\n")
 }
 
-fn kind_json(label: &analysis::Label, count: usize) -> serde_json::Value {
+fn tally_json(label: &analysis::Label, count: usize) -> serde_json::Value {
     json!({"apgcode": label.apgcode, "name": label.name, "count": count})
 }
 
@@ -85,8 +85,8 @@ pub fn census(arguments: &Arguments) -> Result<()> {
     let census = analyse(arguments, async |meter, pattern| analysis::census(meter, pattern, 0).await)?.flatten();
     let text = match &census {
         _ if arguments.json => {
-            let kinds = census.iter().flat_map(|census| &census.kinds);
-            let objects: Vec<_> = kinds.map(|kind| kind_json(&kind.label, kind.objects.len())).collect();
+            let tallies = census.iter().flat_map(|census| &census.tallies);
+            let objects: Vec<_> = tallies.map(|tally| tally_json(&tally.label, tally.objects.len())).collect();
             format!(
                 "{}\n",
                 json!({"settled": census.as_ref().map(|census| census.settled.to_string()), "objects": objects})
@@ -99,9 +99,9 @@ pub fn census(arguments: &Arguments) -> Result<()> {
 }
 
 fn census_table(census: &Census) -> String {
-    let rows = census.kinds.iter().map(|kind| {
-        let (name, code) = (kind.label.name.unwrap_or_default(), kind.label.apgcode.as_deref().unwrap_or_default());
-        format!("{:>7}  {name:24}{code}\n", kind.objects.len())
+    let rows = census.tallies.iter().map(|tally| {
+        let (name, code) = (tally.label.name.unwrap_or_default(), tally.label.apgcode.as_deref().unwrap_or_default());
+        format!("{:>7}  {name:24}{code}\n", tally.objects.len())
     });
     format!("Settled at generation {}\n{}", census.settled, rows.collect::<String>())
 }

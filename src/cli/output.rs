@@ -10,7 +10,6 @@ use tempfile::NamedTempFile;
 use super::{interruption, terminal};
 use crate::format::{self, Format};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 
 /// Where a pattern goes. Make it before the work starts, so that a wrong name costs no time.
 pub enum Output {
@@ -37,8 +36,8 @@ impl Output {
         let bytes = format::write(pattern, *format).with_context(|| cannot_write(path))?;
         let bytes = if *gzipped { format::gzip(&bytes) } else { bytes };
         write_whole(path, &bytes).with_context(|| cannot_write(path))?;
-        if !format.keeps_rule() && pattern.rule != Rule::default() {
-            terminal::warn(&format!("{} does not keep the rule {}; RLE does", format.name(), pattern.rule));
+        if let Some(warning) = format.warning(&pattern.rule) {
+            terminal::warn(&warning);
         }
         Ok(())
     }

@@ -17,9 +17,7 @@ use crate::universe::Universe;
 #[command(after_help = "Examples:
   life render pulsar -o pulsar.gif               A seamless loop of one period
   life render acorn -g 5206 -o ash.png           One generation
-  life render gun.rle --frames 60 --step 2 --cell 4 -o gun.gif
-
-Limits: 8,192 pixels a side, 10,000 frames, and 2^30 pixels in all frames together.")]
+  life render gun.rle --frames 60 --step 2 --cell 4 -o gun.gif")]
 pub struct Arguments {
     /// A pattern file, a name from `life library`, or - for standard input
     file: PathBuf,
@@ -33,13 +31,13 @@ pub struct Arguments {
     #[arg(long)]
     rule: Option<String>,
     /// The side of a cell [default: up to 16, less for a large pattern]
-    #[arg(long, value_name = "PIXELS")]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
     cell: Option<u32>,
     /// Frames in a GIF [default: one loop of a pattern that repeats, otherwise 100]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
     /// Generations from one frame of a GIF to the next [default: 1]
-    #[arg(long, value_name = "N", value_parser = count::parse)]
+    #[arg(long, value_name = "N", value_parser = run::parse_step)]
     step: Option<u64>,
     /// How long each frame of a GIF shows [default: 100]
     #[arg(long, value_name = "MS")]

@@ -12,7 +12,7 @@ use super::progress::Progress;
 use super::{input, terminal};
 use crate::budget::Budget;
 use crate::count;
-use crate::engine::{EngineChoice, Forecast};
+use crate::engine::{EngineChoice, Forecast, Settings};
 use crate::error::Error;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -39,7 +39,8 @@ pub struct Arguments {
     #[arg(long, default_value = "auto")]
     engine: EngineChoice,
     /// The most memory that the engine may hold
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = Settings::DEFAULT_MEBIBYTES)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
     /// Threads for a large bounded grid [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -55,7 +56,7 @@ pub struct Arguments {
     json: bool,
 }
 
-fn parse_step(text: &str) -> Result<u64, Error> {
+pub fn parse_step(text: &str) -> Result<u64, Error> {
     match count::parse(text)? {
         0 => Err(Error::Invalid("a step must be at least 1".into())),
         step => Ok(step),

@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(value_name = "WxH", value_parser = parse_size)]
     size: (u64, u64),
     /// The chance, from 0 to 1, that a cell is live
-    #[arg(long, value_name = "P", default_value_t = 0.5, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", default_value_t = 0.5, allow_negative_numbers = true, value_parser = parse_density)]
     density: f64,
     /// The same seed gives the same soup [default: a random one, noted in a comment]
     #[arg(long, value_name = "N", value_parser = count::parse)]
@@ -41,6 +41,11 @@ fn parse_size(text: &str) -> Result<(u64, u64), Error> {
         (0, _) | (_, 0) => Err(Error::Invalid("each side must be at least 1".into())),
         size => Ok(size),
     }
+}
+
+fn parse_density(text: &str) -> Result<f64, Error> {
+    let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
+    density.ok_or_else(|| Error::Invalid("expected a number from 0 to 1".into()))
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {

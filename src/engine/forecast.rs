@@ -1,6 +1,7 @@
 //! Tells a run that is merely long from one that will not end, by the pace that it keeps.
 //!
-//! Stepping keeps its pace, so its time can be read off. HashLife may start slowly and then leap, so where it can run
+//! Stepping keeps its pace once the pattern has stopped thinning out, so its time can be read off.
+//! HashLife may start slowly and then leap, so where it can run
 //! there must also be a sign that it will not: a pattern that grows while the run slows down, or a long stretch in which
 //! the pattern does not thin out and the run gets no faster.
 
@@ -23,8 +24,8 @@ pub struct Forecast {
     total: u64,
     done: u64,
     work: i64,
-    /// The generations done, and the population, at each mark.
-    marks: Vec<[f64; 2]>,
+    /// The generations done, the population and the work at each mark.
+    marks: Vec<[f64; 3]>,
     /// Whether the run goes in jumps, one of which has been timed whole.
     is_in_steps: bool,
     /// What the refusal ends with.
@@ -50,15 +51,23 @@ impl Forecast {
     /// Fails if the rest of the run is out of reach.
     pub fn judge(&mut self, population: u128, may_leap: bool) -> Result<()> {
         let (done, population, marks) = (self.done as f64, population as f64, self.marks.len());
-        self.marks.push([done, population]);
+        self.marks.push([done, population, self.work as f64]);
+        if marks < MARKS_OF_GRACE {
+            return Ok(());
+        }
         // Whether the generations have grown less, and the population more, than by some factors since a mark.
         let lags = |marks_ago: usize, generations: f64, cells: f64| {
-            let [done_then, population_then] = self.marks[marks - marks_ago];
-            done < generations * done_then && population >= cells * population_then
+            let [done_then, population_then, _] = self.marks[marks - marks_ago];
+            done < generations * (done_then + 1.0) && population >= cells * population_then
         };
-        let keeps_pace = marks >= MARKS_OF_GRACE
-            && (!may_leap || self.is_in_steps || lags(2, 3.0, 1.5) || marks >= MARKS_OF_HOPE && lags(4, 32.0, 0.9));
-        let days = (self.total - self.done) as f64 * self.work as f64 / (done + 1.0) / WORK_PER_DAY;
+        let is_stepping = !may_leap || self.is_in_steps;
+        let keeps_pace = is_stepping && lags(1, f64::INFINITY, 0.9)
+            || lags(2, 3.0, 1.5)
+            || marks >= MARKS_OF_HOPE && lags(4, 32.0, 0.9);
+        // The better of the whole run's pace and that of its later half.
+        let ([done_then, _, work_then], work) = (self.marks[marks - 1], self.work as f64);
+        let pace = (work / (done + 1.0)).min((work - work_then) / (done - done_then + 1.0));
+        let days = (self.total - self.done) as f64 * pace / WORK_PER_DAY;
         if !keeps_pace || days <= MOST_DAYS {
             return Ok(());
         }
@@ -94,6 +103,16 @@ mod tests {
         let steady = |seconds: f64| (1e6 * seconds, 100.0);
         assert_eq!(refused_at(FAR, false, steady), Some(3));
         assert_eq!(refused_at(FAR / 1000, false, steady), None);
+    }
+
+    #[test]
+    fn stepping_is_not_judged_while_a_soup_burns_down() {
+        let soup = |seconds: f64| match seconds - 20.0 {
+            ..0.0 => (100.0 * seconds, 1e8 / seconds.sqrt()),
+            later => (2000.0 + 1000.0 * later, 1e8 / 20f64.sqrt()),
+        };
+        assert_eq!(refused_at(1_000_000_000, false, soup), None);
+        assert_eq!(refused_at(FAR, false, soup), Some(48));
     }
 
     #[test]

@@ -88,19 +88,27 @@ pub struct Settings {
     pub memory: u64,
 }
 
+impl Settings {
+    pub const DEFAULT_MEBIBYTES: u32 = 1024;
+
+    /// Whether HashLife may run, which it does only on the open plane.
+    pub fn may_leap(self, rule: &Rule) -> bool {
+        self.engine != EngineChoice::Tiles && rule.grid().rect().is_none()
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
-        Self { engine: EngineChoice::Auto, memory: 1 << 30 }
+        Self { engine: EngineChoice::Auto, memory: u64::from(Self::DEFAULT_MEBIBYTES) << 20 }
     }
 }
 
 /// Loads a pattern into the engine that the settings ask for.
 pub fn start(pattern: &Pattern, settings: Settings) -> Result<Box<dyn Engine>> {
-    let is_open = pattern.rule.grid().rect().is_none();
     Ok(match settings.engine {
-        EngineChoice::Auto if is_open => Box::new(Auto::new(pattern, settings.memory)?),
-        EngineChoice::HashLife if is_open => Box::new(HashLife::new(pattern, settings.memory)?),
-        _ => Box::new(Stepping::new(pattern, settings.memory)?),
+        _ if !settings.may_leap(&pattern.rule) => Box::new(Stepping::new(pattern, settings.memory)?),
+        EngineChoice::HashLife => Box::new(HashLife::new(pattern, settings.memory)?),
+        _ => Box::new(Auto::new(pattern, settings.memory)?),
     })
 }
 

@@ -3,12 +3,12 @@
 use super::tiles::Tiles;
 use super::{Engine, Present};
 use crate::budget::Budget;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Rect;
 use crate::pattern::{Cells, Merge};
 use crate::rule::{Edges, Grid};
 
 /// Generations between looks. It is even, because a B0 rule may treat odd and even generations differently.
-const STRIDE: u64 = 64;
+pub const STRIDE: u64 = 64;
 /// A shorter run is not worth the looks.
 const SHORTEST_RUN: u64 = 1 << 20;
 /// No copy is kept of more tiles.
@@ -16,9 +16,7 @@ const MOST_TILES: u64 = 1 << 16;
 
 struct Sighting {
     cells: Cells,
-    /// The top-left, width and height of their bounds.
-    corner: Point,
-    size: [u64; 2],
+    bounds: Rect,
     digest: u64,
     generation: u64,
     /// The generations for which it is kept.
@@ -45,30 +43,48 @@ impl Recurrence {
             return None;
         }
         let bounds = tiles.bounds().unwrap_or(Rect::centred(1, 1));
-        let (corner, size) = (bounds.top_left(), [bounds.width(), bounds.height()]);
-        if !is_due && self.0.as_ref()?.size != size {
+        let size = |rect: Rect| [rect.width(), rect.height()];
+        if !is_due && size(self.0.as_ref()?.bounds) != size(bounds) {
             return None;
         }
-        let digest = tiles.digest(corner);
+        let digest = tiles.digest(bounds.top_left());
         budget.spend(4 * population as i64);
         if let Some(last) = self.0.as_ref().filter(|last| last.digest == digest) {
-            let [dx, dy] = [(corner.x, last.corner.x), (corner.y, last.corner.y)]
+            let [dx, dy] = [(bounds.left, last.bounds.left), (bounds.top, last.bounds.top)]
                 .map(|(now, then)| i128::from(now) - i128::from(then));
-            // A move goes on in the same way only along a side that looks the same from everywhere.
-            let goes_on = grid.edges == Edges::TORUS || (dx == 0 || grid.width == 0) && (dy == 0 || grid.height == 0);
             let period = generation - last.generation;
-            let laps = (target - generation) / period;
-            if goes_on && laps > 0 && tiles.cells() == last.cells.translated(dx, dy) {
+            let laps = ((target - generation) / period).min(free_laps(grid, last.bounds, [dx, dy], period));
+            if laps > 0 && tiles.cells() == last.cells.translated(dx, dy) {
                 let moves = i128::from(laps + 1);
                 return Some((moved(&self.0.take()?.cells, grid, moves * dx, moves * dy), generation + laps * period));
             }
         }
         if is_due {
             let term = self.0.as_ref().map_or(STRIDE, |last| last.term.saturating_mul(2));
-            self.0 = Some(Sighting { cells: tiles.cells(), corner, size, digest, generation, term });
+            self.0 = Some(Sighting { cells: tiles.cells(), bounds, digest, generation, term });
         }
         None
     }
+}
+
+/// How many more times a move from `start` can be repeated before an edge could make a difference.
+fn free_laps(grid: Grid, start: Rect, [dx, dy]: [i128; 2], period: u64) -> u64 {
+    // An unshifted torus looks the same from everywhere.
+    let Some(rect) = grid.rect().filter(|_| grid.edges != Edges::TORUS && !grid.is_endless_along(dx, dy)) else {
+        return u64::MAX;
+    };
+    let gaps = [
+        (start.left, rect.left, -dx),
+        (start.top, rect.top, -dy),
+        (rect.right, start.right, dx),
+        (rect.bottom, start.bottom, dy),
+    ];
+    let laps = gaps.map(|(far, near, towards)| {
+        // Within a lap, no cell gets further from where the lap started than the period.
+        let room = i128::from(far) - i128::from(near) - i128::from(period) - 1;
+        if room < 0 { 0 } else { (room / towards.max(1)).try_into().ok().filter(|_| towards > 0).unwrap_or(u64::MAX) }
+    });
+    laps.into_iter().fold(u64::MAX, u64::min)
 }
 
 /// Cells moved across a grid, and round its finite sides.

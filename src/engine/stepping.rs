@@ -11,9 +11,9 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 /// A board this small is always dense.
-const SMALL_BOARD_BYTES: u128 = 1 << 17;
+const SMALL_BOARD_BYTES: u128 = 3 << 16;
 /// A board is dense once it has at most this many bytes for each tile: about one block in sixteen is in use.
-const BOARD_BYTES_PER_TILE: u128 = 1024;
+const BOARD_BYTES_PER_TILE: u128 = 1536;
 /// A larger board may take only a quarter of the memory, because its cells take the rest when they are copied out.
 const LARGE_BOARD_BYTES: u64 = 288 << 20;
 /// How much work is done on tiles between looks at whether the board has filled up.

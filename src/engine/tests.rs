@@ -121,6 +121,23 @@ fn tiles_skip_the_laps_of_a_ship_round_a_torus() {
 }
 
 #[test]
+fn tiles_skip_only_as_far_as_an_edge_that_matters() {
+    let grids =
+        prop::sample::select(vec!["P3000,2000", "K3000*,2000", "T3000+7,2000", "C2500,2100", "S2200", "P0,900"]);
+    check(8, (grids, -400..400i128, -400..400i128), |(grid, x, y)| {
+        let pattern = Pattern::new(picture(GLIDER).translated(x, y), format!("B3/S23:{grid}").parse().unwrap());
+        let mut stepping = Stepping::new(&pattern, PLENTY).unwrap();
+        // Only a far goal makes it look for a short cut, so the run is stopped by its budget.
+        while stepping.generation() < 6000 {
+            stepping.advance_to(1 << 40, &mut Budget::new(500)).unwrap();
+        }
+        // One that got there has hit a dead edge, and is still.
+        let generations = if stepping.generation() == 1 << 40 { 14_000 } else { stepping.generation() };
+        assert_eq!(stepping.present().cells(), plain_advance(&pattern, generations).cells, "{grid}");
+    });
+}
+
+#[test]
 fn a_sleeping_pattern_leaps_on_a_vast_grid() {
     let blinker = life("OOO").with_rule("B3/S23:P1000000,1000000".parse().unwrap());
     assert_eq!(finished(Stepping::new(&blinker, PLENTY).unwrap(), (1 << 60) + 1), plain_advance(&blinker, 1).cells);

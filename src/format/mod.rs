@@ -24,7 +24,7 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::pattern::{Cells, Pattern};
 use crate::quote::quoted;
-use crate::rule::Markings;
+use crate::rule::{Markings, Rule};
 use encoding::Source;
 use text::Text;
 
@@ -83,7 +83,7 @@ impl Format {
     pub const ALL: &[Self] = &[Self::Rle, Self::Plaintext, Self::Macrocell, Self::Life106, Self::Json];
 
     /// What players call it.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rle => "RLE",
             Self::Plaintext => "plaintext",
@@ -104,9 +104,10 @@ impl Format {
         }
     }
 
-    /// Whether a file of this format says which rule it runs under.
-    pub fn keeps_rule(self) -> bool {
-        matches!(self, Self::Rle | Self::Macrocell | Self::Life106)
+    /// What to tell someone whose rule a file of this format would lose.
+    pub(crate) fn warning(self, rule: &Rule) -> Option<String> {
+        let is_lost = matches!(self, Self::Plaintext | Self::Json) && *rule != Rule::default();
+        is_lost.then(|| format!("{} does not keep the rule {rule}; RLE does", self.name()))
     }
 }
 

@@ -3,8 +3,8 @@
 mod picture;
 pub mod protocol;
 
-use self::protocol::{Finding, Job, KindRow, Outcome};
-use crate::analysis::{self, Identity, Kind, Nature, PATIENCE};
+use self::protocol::{Finding, Job, Outcome, TallyRow};
+use crate::analysis::{self, Identity, Kind, PATIENCE, Tally};
 use crate::budget::Budget;
 use crate::count;
 use crate::error::{Error, Result};
@@ -74,8 +74,8 @@ async fn census(meter: &Meter, pattern: &Pattern, shown: &str) -> Result<Outcome
     let Some(census) = analysis::census(meter, pattern, count::parse(shown)?).await? else {
         return Ok(Outcome::Unknown);
     };
-    let kinds = census.kinds.iter().map(|kind| row(kind, census.generation)).collect::<Result<_>>()?;
-    Ok(Outcome::Census { settled: count::grouped(census.settled.into()), kinds })
+    let tallies = census.tallies.iter().map(|tally| row(tally, census.generation)).collect::<Result<_>>()?;
+    Ok(Outcome::Census { settled: count::grouped(census.settled.into()), tallies })
 }
 
 fn file(cells: Cells, generation: u64) -> Result<Bytes> {
@@ -92,17 +92,17 @@ fn finding(identity: &Identity, cells: Option<Bytes>) -> Finding {
     }
 }
 
-fn row(kind: &Kind, generation: u64) -> Result<KindRow> {
-    let description = match Nature::of(kind.motion) {
-        Nature::Spaceship => kind.motion.speed(),
-        Nature::Oscillator => format!("period {}", kind.motion.period),
-        nature => nature.word().into(),
+fn row(tally: &Tally, generation: u64) -> Result<TallyRow> {
+    let description = match Kind::of(tally.motion) {
+        Kind::Spaceship => tally.motion.speed(),
+        Kind::Oscillator => format!("period {}", tally.motion.period),
+        kind => kind.word().into(),
     };
-    Ok(KindRow {
-        title: kind.label.title().into(),
+    Ok(TallyRow {
+        title: tally.label.title().into(),
         description,
-        count: kind.objects.len() as u32,
-        thumbnail: Thumbnail::of(&kind.sample),
-        cells: file(kind.objects.iter().flatten().copied().collect(), generation)?,
+        count: tally.objects.len() as u32,
+        thumbnail: Thumbnail::of(&tally.sample),
+        cells: file(tally.objects.iter().flatten().copied().collect(), generation)?,
     })
 }

@@ -39,7 +39,7 @@ messages! { (Serialize)
         /// The time or the memory ran out, or there is nothing to tell.
         Unknown,
         Finding(Finding),
-        Census { settled: String, kinds: Vec<KindRow> },
+        Census { settled: String, tallies: Vec<TallyRow> },
         Picture { bytes: Bytes, summary: String },
     }
 
@@ -52,7 +52,7 @@ messages! { (Serialize)
         pub cells: Option<Bytes>,
     }
 
-    pub struct KindRow {
+    pub struct TallyRow {
         pub title: String,
         pub description: String,
         pub count: u32,

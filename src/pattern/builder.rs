@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Block, Cells, Frame, Merge, Node};
+use super::{Block, Cells, Extent, Merge, Node};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
 
@@ -107,8 +107,8 @@ impl Cells {
         let spread = blocks.iter().fold(0, |bits, (at, _)| bits | at.x.abs_diff(low.x) | at.y.abs_diff(low.y));
         let depth = u64::BITS - spread.leading_zeros();
         let start = |origin: i64, low: i64| i128::from(origin) + 16 * i128::from(low);
-        let frame = Frame { left: start(origin.x, low.x), top: start(origin.y, low.y), level: Block::LEVEL + depth };
-        Self::from_tree(assemble(&mut blocks, low, depth), frame)
+        let extent = Extent { left: start(origin.x, low.x), top: start(origin.y, low.y), level: Block::LEVEL + depth };
+        Self::from_tree(assemble(&mut blocks, low, depth), extent)
     }
 }
 

@@ -10,7 +10,7 @@ mod tree;
 
 pub use block::Block;
 pub use builder::{Builder, MAX_NODES};
-pub use cells::{Cells, Frame};
+pub use cells::{Cells, Extent};
 pub use node::{Memo, Merge, Node};
 pub use soup::soup;
 pub use tree::Tree;
@@ -45,7 +45,7 @@ impl Pattern {
 
     /// Equality that takes no time, and misses patterns that are equal by chance.
     pub fn is_clone_of(&self, other: &Self) -> bool {
-        let key = |pattern: &Self| (pattern.cells.root().identity(), pattern.cells.frame(), pattern.generation);
+        let key = |pattern: &Self| (pattern.cells.root().identity(), pattern.cells.extent(), pattern.generation);
         key(self) == key(other) && self.rule == other.rule && Arc::ptr_eq(&self.notes, &other.notes)
     }
 

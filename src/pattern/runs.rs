@@ -11,8 +11,8 @@ impl Cells {
     /// Calls `visit` with the first cell and the length of each longest run of live cells, in reading order, until it
     /// fails. Time and memory follow [`Self::block_count`], so check that first.
     pub fn try_for_each_run(&self, mut visit: impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
-        let frame = self.frame();
-        read_strip(vec![(frame.left, self.root())], frame.top, frame.level, &mut visit)
+        let extent = self.extent();
+        read_strip(vec![(extent.left, self.root())], extent.top, extent.level, &mut visit)
     }
 }
 

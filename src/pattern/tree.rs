@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Block, Cells, Frame, Node};
+use super::{Block, Cells, Extent, Node};
 use crate::geometry::Rect;
 
 pub trait Tree {
@@ -15,16 +15,17 @@ pub trait Tree {
     fn block(&self, leaf: Self::Node) -> Block;
 
     /// The smallest rectangle that holds every live cell, cut at the ends of `i64`.
-    fn bounds_of(&self, root: Self::Node, frame: Frame) -> Option<Rect> {
+    fn bounds_of(&self, root: Self::Node, extent: Extent) -> Option<Rect> {
         (Self::identity(root) != 0).then(|| {
             let sides = [
-                (frame.left, false, false),
-                (frame.top, true, false),
-                (frame.left, false, true),
-                (frame.top, true, true),
+                (extent.left, false, false),
+                (extent.top, true, false),
+                (extent.left, false, true),
+                (extent.top, true, true),
             ];
             let [left, top, right, bottom] = sides.map(|(start, vertical, last)| {
-                (start + self.extreme(root, frame.level, vertical, last)).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+                (start + self.extreme(root, extent.level, vertical, last)).clamp(i64::MIN.into(), i64::MAX.into())
+                    as i64
             });
             Rect { left, top, right, bottom }
         })

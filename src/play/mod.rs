@@ -8,6 +8,6 @@ mod speed;
 
 pub use camera::{Camera, Pixel, Pose};
 pub use player::{Clock, Player};
-pub use random::{random_seed, whole_grid};
+pub use random::random_pattern;
 pub use ration::Ration;
 pub use speed::Speed;

@@ -19,7 +19,7 @@ use crate::task::Task;
 /// Which cells a picture shows. In a spaceship's GIF they move along with it.
 #[derive(Clone, Copy, Debug)]
 pub enum Framing {
-    /// A bounded grid, or else the live cells of every frame.
+    /// A small grid, or else the live cells of every frame.
     Whole,
     Exactly(Rect),
     /// The rectangle, widened if need be to hold every phase of an oscillator or spaceship.

@@ -7,8 +7,8 @@ use crate::count::grouped;
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
-use crate::play::whole_grid;
 use crate::task::{Meter, Task};
+use crate::view::shrink_to_fit;
 
 const MAX_SIDE: u128 = 8192;
 /// In all the frames together.
@@ -41,7 +41,7 @@ pub struct Plan {
 impl Plan {
     pub async fn new(meter: &Meter, gauge: &Gauge, pattern: &Pattern, order: &Order) -> Result<Self> {
         check_numbers(order)?;
-        let grid = whole_grid(&pattern.rule);
+        let grid = pattern.rule.grid().small_rect();
         let rect = match order.framing {
             Framing::Exactly(rect) | Framing::AtLeast(rect) => rect,
             Framing::Whole => grid.unwrap_or(pattern.cells.bounds().unwrap_or(Rect::centred(1, 1)).grown(1)),
@@ -104,9 +104,7 @@ impl Plan {
         let handy = handy.min((MAX_PIXELS as u64 / u64::from(self.frames)).isqrt());
         (self.scale, self.shrink) = match order.cell {
             Some(cell) => (cell, 0),
-            None => {
-                ((handy / longest).clamp(1, HANDY_CELL) as u32, u64::BITS - ((longest - 1) / handy).leading_zeros())
-            }
+            None => ((handy / longest).clamp(1, HANDY_CELL) as u32, shrink_to_fit(self.rect, handy)),
         };
         let [width, height] = self.sides();
         let limit = if width.max(height) > MAX_SIDE {
@@ -116,7 +114,7 @@ impl Plan {
         } else {
             return Ok(());
         };
-        Err(Error::Limit(format!("{} is over the limit of {limit}; choose a smaller cell size", self.extent())))
+        Err(Error::Limit(format!("{} is over the limit of {limit}; choose a smaller cell size", self.dimensions())))
     }
 
     fn sides(&self) -> [u128; 2] {
@@ -129,7 +127,7 @@ impl Plan {
         self.sides().map(|side| side as u16)
     }
 
-    fn extent(&self) -> String {
+    fn dimensions(&self) -> String {
         let [width, height] = self.sides().map(grouped);
         let frames =
             if self.frames > 1 { format!(" in {} frames", grouped(self.frames.into())) } else { String::new() };
@@ -138,7 +136,7 @@ impl Plan {
 
     pub fn summary(&self) -> String {
         let loops = self.frames > 1 && self.frames_in_loop().is_some_and(|frames| self.frames.is_multiple_of(frames));
-        format!("{}{}", self.extent(), if loops { ", a seamless loop" } else { "" })
+        format!("{}{}", self.dimensions(), if loops { ", a seamless loop" } else { "" })
     }
 }
 

@@ -58,6 +58,16 @@ impl Grid {
         self.rect().filter(|_| self.width != 0 && self.height != 0)
     }
 
+    /// The grid's cells, if they are few enough to be filled and shown whole. A larger grid is treated like the plane.
+    pub fn small_rect(self) -> Option<Rect> {
+        self.finite_rect().filter(|rect| rect.area() <= 1 << 24)
+    }
+
+    /// Whether a pattern that moves by so much can do so for ever without meeting an edge.
+    pub fn is_endless_along(self, dx: i128, dy: i128) -> bool {
+        (dx == 0 || self.width == 0) && (dy == 0 || self.height == 0)
+    }
+
     /// The cell of the grid that stands at `at`, which is on the grid or in the ring one cell outside it.
     /// There is none beyond a dead edge.
     pub fn source(self, at: Point) -> Option<Point> {

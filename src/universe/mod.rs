@@ -14,9 +14,7 @@ use crate::pattern::{Block, Cells, MAX_NODES, Pattern};
 use crate::rule::Rule;
 use crate::view::{Tone, View, Window};
 
-/// A grid of at most this many cells starts wholly in view.
-const SMALL_GRID: u128 = 1 << 24;
-/// Otherwise the view starts as a square of this side round the origin.
+/// Unless the grid is small, the view starts as a square of this side round the origin.
 const FIRST_VIEW_SIDE: u64 = 256;
 /// The longest run between two checks of the range. Cells that start in range stay within `i64` for this long.
 const LONGEST_UNCHECKED_RUN: u64 = 1 << 61;
@@ -25,7 +23,7 @@ const LIGHT_NODES: u64 = 50_000;
 /// What a node takes while it is copied out of an engine.
 const BYTES_PER_COPIED_NODE: u64 = 170;
 /// The work between looks at a run's forecast. Browsers also swap in their optimised code only between calls.
-const LAP: Budget = Budget::new(4_000_000);
+const TURN: Budget = Budget::new(4_000_000);
 
 /// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
 ///
@@ -49,6 +47,8 @@ pub struct Universe {
     /// Started by the first step, and dropped by an edit.
     engine: Option<Box<dyn Engine>>,
     settings: Settings,
+    /// Those that the engine was started with. New ones take effect at the next step.
+    running: Settings,
     /// No cell can leave the coordinate range before this generation.
     in_range_until: u64,
     window: Window,
@@ -77,6 +77,7 @@ impl Universe {
     }
 
     /// Opens a file in any supported format, told by its content. It brings its own rule, position and generation.
+    /// Cells that lie off its own grid are dropped.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         Ok(Self::from_pattern(format::read(bytes)?.pattern))
     }
@@ -93,11 +94,11 @@ impl Universe {
     }
 
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
-    /// One limit is time: a run that would take over a month at its pace fails after some seconds.
+    /// One limit is time: a run that would take over a month at its pace fails, usually within a minute.
     pub fn advance(&mut self, mut generations: u64) -> Result<()> {
         let mut forecast = Forecast::new(generations);
         loop {
-            generations -= self.advance_in_sight(generations, &mut { LAP }, &mut forecast)?;
+            generations -= self.advance_in_sight(generations, &mut { TURN }, &mut forecast)?;
             if generations == 0 {
                 return Ok(());
             }
@@ -149,7 +150,9 @@ impl Universe {
             return Err(Error::Invalid(format!("the cell ({x}, {y}) is off the grid of {}", self.rule())));
         }
         self.check_copy()?;
-        self.edit().cells.set(at, alive);
+        self.current();
+        (self.engine, self.in_range_until) = (None, 0);
+        self.pattern.cells.set(at, alive);
         Ok(())
     }
 
@@ -161,12 +164,12 @@ impl Universe {
 
     /// Chooses the engine. That changes the speed, never the cells.
     pub fn set_engine(&mut self, engine: EngineChoice) {
-        self.configure(Settings { engine, ..self.settings });
+        self.settings.engine = engine;
     }
 
     /// Limits the engine's memory, which is 1 GiB at first. A run that needs more fails at a true generation.
     pub fn set_memory_limit(&mut self, mebibytes: u32) {
-        self.configure(Settings { memory: u64::from(mebibytes) << 20, ..self.settings });
+        self.settings.memory = u64::from(mebibytes) << 20;
     }
 
     /// Chooses what [`Self::cells`] shows: `width` × `height` entries from the cell (`left`, `top`), each covering
@@ -182,7 +185,7 @@ impl Universe {
         let window = self.window;
         let mut view = self.view.take().unwrap_or_else(|| View::new(window, Tone::Presence));
         view.reset(window);
-        if window.shrink > Block::LEVEL {
+        if window.shrink > Block::LEVEL && self.check_copy().is_ok() {
             // An engine draws such entries only to within half of one.
             view.mark_cells(&self.current().cells);
         } else {
@@ -204,9 +207,10 @@ impl Universe {
 
 impl Universe {
     pub(crate) fn from_pattern(pattern: Pattern) -> Self {
-        let small_grid = pattern.rule.grid().finite_rect().filter(|grid| grid.area() <= SMALL_GRID);
+        let small_grid = pattern.rule.grid().small_rect();
         let window = Window::over(small_grid.unwrap_or(Rect::centred(FIRST_VIEW_SIDE, FIRST_VIEW_SIDE)));
-        Self { pattern, engine: None, settings: Settings::default(), in_range_until: 0, window, view: None }
+        let settings = Settings::default();
+        Self { pattern, engine: None, settings, running: settings, in_range_until: 0, window, view: None }
     }
 
     pub(crate) fn rule(&self) -> &Rule {
@@ -234,11 +238,6 @@ impl Universe {
     /// Replaces the pattern, and keeps the settings.
     pub(crate) fn load(&mut self, pattern: Pattern) {
         (self.pattern, self.engine, self.in_range_until) = (pattern, None, 0);
-    }
-
-    fn configure(&mut self, settings: Settings) {
-        self.edit();
-        self.settings = settings;
     }
 
     pub(crate) fn draw(&mut self, view: &mut View) {
@@ -274,13 +273,13 @@ impl Universe {
         &mut self,
         generations: u64,
         budget: &mut Budget,
-        run: &mut Forecast,
+        forecast: &mut Forecast,
     ) -> Result<u64> {
         let (done, spent) = budget.lend(i64::MAX, |budget| self.advance_within(generations, budget));
         let done = done?;
-        if run.record(generations, done, spent) {
-            let may_leap = self.settings.engine != EngineChoice::Tiles && self.rule().grid().rect().is_none();
-            run.judge(self.population(), may_leap)?;
+        if forecast.record(generations, done, spent) {
+            let may_leap = self.settings.may_leap(self.rule());
+            forecast.judge(self.population(), may_leap)?;
         }
         Ok(done)
     }
@@ -306,6 +305,11 @@ impl Universe {
     }
 
     fn started(&mut self) -> Result<&mut Box<dyn Engine>> {
+        if self.running != self.settings {
+            self.check_copy()?;
+            self.current();
+            (self.engine, self.running) = (None, self.settings);
+        }
         match &mut self.engine {
             Some(engine) => Ok(engine),
             none => Ok(none.insert(engine::start(&self.pattern, self.settings)?)),
@@ -325,11 +329,5 @@ impl Universe {
             (self.pattern.cells, self.pattern.generation) = (cells, self.generation());
         }
         &self.pattern
-    }
-
-    fn edit(&mut self) -> &mut Pattern {
-        self.current();
-        (self.engine, self.in_range_until) = (None, 0);
-        &mut self.pattern
     }
 }

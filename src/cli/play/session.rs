@@ -10,7 +10,7 @@ use super::screen::{DOTS, board_size};
 use crate::cli::output;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
-use crate::play::{Camera, Player, random_seed, whole_grid};
+use crate::play::{Camera, Player, random_pattern};
 use crate::rule::{Edges, Grid, Rule};
 
 /// At this zoom a cell is half a character. Closer, cells are larger; further out they are braille dots.
@@ -66,7 +66,7 @@ impl Session {
         let [width, height] = self.camera.size().map(|dots| (dots / 2).max(1));
         let grid = if rule.grid().rect().is_some() { rule.grid() } else { Grid { width, height, edges: Edges::TORUS } };
         let screen = Rect::centred(width.into(), height.into());
-        self.player.load(random_seed(rule.with_grid(grid), screen, self.seed)?);
+        self.player.load(random_pattern(rule.with_grid(grid), screen, self.seed)?);
         self.source = Source::Soup(rule);
         self.fit();
         Ok(())
@@ -112,7 +112,7 @@ impl Session {
 
     fn fit(&mut self) {
         let universe = self.player.universe();
-        let rect = whole_grid(universe.rule()).or_else(|| universe.bounds()).unwrap_or(Rect::centred(2, 2));
+        let rect = universe.rule().grid().small_rect().or_else(|| universe.bounds()).unwrap_or(Rect::centred(2, 2));
         self.camera.fit(rect, [0; 4], HALF_CHARACTER);
     }
 

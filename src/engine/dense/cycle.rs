@@ -1,11 +1,10 @@
 //! Every finite board repeats in the end. Once it is seen to, any number of generations can be skipped.
 
 use super::board::Board;
+use crate::engine::recurrence::STRIDE;
 
-/// Generations between looks. It is even, because a B0 rule may treat odd and even generations differently.
-const STRIDE: u64 = 64;
-/// No copy is kept of a board of more words: it would hardly get round its cycle.
-const LARGEST_BOARD: usize = 1 << 17;
+/// No copy is kept of a board of more cells.
+pub const LARGEST_BOARD: u128 = 1 << 28;
 
 /// Brent's search: the board is compared with a copy that is renewed at doubling intervals.
 #[derive(Default)]
@@ -24,14 +23,17 @@ impl Cycle {
         }
         if left >= 4 * STRIDE
             && generation.is_multiple_of(STRIDE)
-            && board.layout.words * board.layout.height <= LARGEST_BOARD
+            && board.layout.width as u128 * board.layout.height as u128 <= LARGEST_BOARD
         {
             match &self.copy {
                 Some((copy, since, _)) if generation > *since && copy.same_cells(board) => {
                     self.length = Some(generation - since)
                 }
                 Some((_, since, term)) if generation - since < *term => {}
-                copy => self.copy = Some((board.clone(), generation, copy.as_ref().map_or(STRIDE, |copy| 2 * copy.2))),
+                _ => {
+                    let term = self.copy.take().map_or(STRIDE, |(.., term)| 2 * term);
+                    self.copy = Some((board.clone(), generation, term));
+                }
             }
         }
         0

@@ -38,7 +38,8 @@ fn lanes<S: Simd>(_: S) -> usize {
 impl Dense {
     /// The memory that a board over `rect` takes, from above.
     pub fn bytes(rect: Rect) -> u128 {
-        2 * (u128::from(rect.width()) / 8 + 128) * (u128::from(rect.height()) + 6)
+        let boards = 2 + u128::from(rect.area() <= cycle::LARGEST_BOARD);
+        boards * (u128::from(rect.width()) / 8 + 128) * (u128::from(rect.height()) + 6)
     }
 
     /// `rect` is the pattern's grid, whose [`Self::bytes`] must fit in memory.

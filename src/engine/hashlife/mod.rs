@@ -30,7 +30,7 @@ use super::{Engine, Present, out_of_memory};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::pattern::{Cells, Frame, Memo, Pattern, Tree};
+use crate::pattern::{Cells, Extent, Memo, Pattern, Tree};
 use crate::view::View;
 
 /// A larger step would not fit the tag of a result.
@@ -70,7 +70,7 @@ pub struct HashLife {
     alternates: bool,
     forest: Forest,
     root: Id,
-    frame: Frame,
+    extent: Extent,
     generation: u64,
     memory: u64,
     pace: Pace,
@@ -85,7 +85,7 @@ impl HashLife {
             alternates: pattern.rule.table().alternates(),
             forest: Forest::new(),
             root: 0,
-            frame: pattern.cells.frame(),
+            extent: pattern.cells.extent(),
             generation: 0,
             memory,
             pace: Pace::START,
@@ -97,10 +97,11 @@ impl HashLife {
 
     /// Replaces the cells, and keeps all that is known of the rule. After a failure the engine is of no use.
     pub fn load(&mut self, cells: &Cells, generation: u64) -> Result<()> {
-        let frame = Frame { level: cells.frame().level.max(BASE_LEVEL + 1), ..cells.frame() };
-        self.forest.reach(frame.level);
-        let root = self.forest.import(&cells.window(frame), frame.level, self.memory, &mut Memo::new());
-        (self.root, self.frame, self.generation) = (root.ok_or_else(|| out_of_memory(self.memory))?, frame, generation);
+        let extent = Extent { level: cells.extent().level.max(BASE_LEVEL + 1), ..cells.extent() };
+        self.forest.reach(extent.level);
+        let root = self.forest.import(&cells.window(extent), extent.level, self.memory, &mut Memo::new());
+        (self.root, self.extent, self.generation) =
+            (root.ok_or_else(|| out_of_memory(self.memory))?, extent, generation);
         Ok(())
     }
 
@@ -126,26 +127,26 @@ impl HashLife {
     }
 
     /// Gives the root just enough margin that nothing can leave it in a step of 2^`exponent`.
-    fn frame_for(&mut self, exponent: u32) {
+    fn make_room_for(&mut self, exponent: u32) {
         let lowest = (exponent + 2).max(BASE_LEVEL + 1);
-        while self.frame.level > lowest
-            && let Some(inner) = self.inner(self.root, self.frame.level)
+        while self.extent.level > lowest
+            && let Some(inner) = self.inner(self.root, self.extent.level)
         {
-            let Frame { left, top, level } = self.frame;
+            let Extent { left, top, level } = self.extent;
             self.root = self.forest.branch(inner, level - 1);
-            self.frame = Frame { left: left + (1 << (level - 2)), top: top + (1 << (level - 2)), level: level - 1 };
+            self.extent = Extent { left: left + (1 << (level - 2)), top: top + (1 << (level - 2)), level: level - 1 };
         }
-        while self.frame.level < lowest || self.inner(self.root, self.frame.level).is_none() {
-            let Frame { left, top, level } = self.frame;
+        while self.extent.level < lowest || self.inner(self.root, self.extent.level).is_none() {
+            let Extent { left, top, level } = self.extent;
             self.root = self.padded(self.root, level);
-            self.frame = Frame { left: left - (1 << (level - 1)), top: top - (1 << (level - 1)), level: level + 1 };
+            self.extent = Extent { left: left - (1 << (level - 1)), top: top - (1 << (level - 1)), level: level + 1 };
         }
     }
 
     /// Works on one step, and says whether it is done.
     fn step(&mut self, exponent: u32, odd: bool, budget: &mut Budget) -> bool {
-        self.frame_for(exponent);
-        let (whole, level) = (self.padded(self.root, self.frame.level), self.frame.level + 1);
+        self.make_room_for(exponent);
+        let (whole, level) = (self.padded(self.root, self.extent.level), self.extent.level + 1);
         self.unfinished.clear();
         let Self { logic, forest, memory, unfinished, .. } = self;
         let mut recurse = |base_case: BaseCase| {
@@ -174,7 +175,7 @@ impl HashLife {
         budget.spend(2 * self.forest.nodes() as i64);
         self.pace.collections += 1;
         let mut roots = std::mem::take(&mut self.unfinished);
-        roots.insert(0, (self.frame.level, self.root));
+        roots.insert(0, (self.extent.level, self.root));
         self.forest.collect(&mut roots, true);
         if self.forest.exceeds(self.memory / 3 * 2) || self.pace.collections > MOST_COLLECTIONS_PER_STEP && exponent > 0
         {
@@ -224,23 +225,23 @@ impl Engine for HashLife {
 impl Present for HashLife {
     fn population(&mut self) -> u128 {
         self.forest.trim_populations();
-        self.forest.population(self.root, self.frame.level)
+        self.forest.population(self.root, self.extent.level)
     }
 
     fn bounds(&mut self) -> Option<Rect> {
-        self.forest.bounds_of(self.root, self.frame)
+        self.forest.bounds_of(self.root, self.extent)
     }
 
     fn has_at_most(&mut self, nodes: u64) -> bool {
-        self.forest.nodes() as u64 <= nodes || self.forest.has_at_most(nodes as usize, self.root, self.frame.level)
+        self.forest.nodes() as u64 <= nodes || self.forest.has_at_most(nodes as usize, self.root, self.extent.level)
     }
 
     fn cells(&mut self) -> Cells {
-        Cells::from_tree(self.forest.export(self.root, self.frame.level, &mut Default::default()), self.frame)
+        Cells::from_tree(self.forest.export(self.root, self.extent.level, &mut Default::default()), self.extent)
     }
 
     fn draw(&mut self, view: &mut View) {
         self.forest.trim_populations();
-        view.draw_tree(&mut self.forest, self.root, self.frame);
+        view.draw_tree(&mut self.forest, self.root, self.extent);
     }
 }

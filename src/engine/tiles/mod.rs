@@ -61,8 +61,8 @@ impl Tiles {
         if !Self::fits(pattern.cells.block_count(), memory) {
             return Err(out_of_memory(memory));
         }
-        let frame = pattern.cells.frame();
-        let origin = Point::new((frame.left & 15) as i64, (frame.top & 15) as i64);
+        let extent = pattern.cells.extent();
+        let origin = Point::new((extent.left & 15) as i64, (extent.top & 15) as i64);
         Ok(Self {
             logic: Logic::new(pattern.rule.table()),
             grid: pattern.rule.grid(),

@@ -8,7 +8,7 @@ pub use write::write;
 
 use super::text::after;
 use crate::error::{Error, Result};
-use crate::pattern::{Frame, MAX_NODES};
+use crate::pattern::{Extent, MAX_NODES};
 
 const HEADER: &str = "[M2]";
 
@@ -24,9 +24,9 @@ pub fn is_header(line: &str) -> bool {
 }
 
 /// Where a root lies. The first cell of its south-east quarter is (0, 1).
-fn root_frame(level: u32) -> Frame {
+fn root_extent(level: u32) -> Extent {
     let half = 1 << (level - 1);
-    Frame { left: -half, top: 1 - half, level }
+    Extent { left: -half, top: 1 - half, level }
 }
 
 /// The number of the node that follows `count` others. Reading and writing share the limit, so what is saved opens.

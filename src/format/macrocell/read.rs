@@ -1,12 +1,12 @@
 //! Reads macrocell into a tree that shares its nodes as the file does.
 
-use super::{IN_RANGE_LEVEL, LEAF_LEVEL, is_header, next_number, root_frame};
+use super::{IN_RANGE_LEVEL, LEAF_LEVEL, is_header, next_number, root_extent};
 use crate::error::{Error, Result};
 use crate::format::notes::{self, Note};
 use crate::format::text::Text;
 use crate::format::words::{Words, split_mark};
 use crate::format::{Opened, dropped_markings};
-use crate::pattern::{Block, Cells, Frame, Node, Notes, Pattern};
+use crate::pattern::{Block, Cells, Extent, Node, Notes, Pattern};
 use crate::rule::Markings;
 
 pub fn read(text: &Text) -> Result<Opened> {
@@ -162,13 +162,13 @@ impl<'a> Reader<'a> {
 
     fn root(&self) -> Result<Cells> {
         let Some(Square { level, content }) = self.squares.last() else { return Ok(Cells::default()) };
-        let frame = root_frame((*level).min(IN_RANGE_LEVEL.into()) as u32);
+        let extent = root_extent((*level).min(IN_RANGE_LEVEL.into()) as u32);
         let root = match content {
             Content::Bits(bits) => leaf_of([*bits, 0, 0, 0]),
             Content::Vast(quarters) => self.middle(*quarters)?,
             _ => content.tree(),
         };
-        Cells::from_tree(root, Frame { level: frame.level.max(Block::LEVEL), ..frame }).in_range()
+        Cells::from_tree(root, Extent { level: extent.level.max(Block::LEVEL), ..extent }).in_range()
     }
 
     /// The part of a vast root that covers the coordinate range. The rest of it must be empty.

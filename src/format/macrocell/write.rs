@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{HEADER, IN_RANGE_LEVEL, LEAF_LEVEL, next_number, root_frame};
+use super::{HEADER, IN_RANGE_LEVEL, LEAF_LEVEL, next_number, root_extent};
 use crate::error::Result;
 use crate::format::{Format, check_size, notes};
 use crate::geometry::Rect;
@@ -17,7 +17,7 @@ pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     let mut writer = Writer { out, by_content: FxHashMap::default(), by_identity: FxHashMap::default() };
     if let Some(bounds) = pattern.cells.bounds() {
         let level = (Block::LEVEL..IN_RANGE_LEVEL).find(|&level| covers(level, bounds)).unwrap_or(IN_RANGE_LEVEL);
-        writer.node(&pattern.cells.window(root_frame(level)), level)?;
+        writer.node(&pattern.cells.window(root_extent(level)), level)?;
     }
     check_size(writer.out.len() as u128, Format::Macrocell)?;
     Ok(writer.out.into_bytes())

@@ -38,7 +38,7 @@ fn check_round_trip(universe: &mut Universe, format: Format) {
     if universe.population() < SLOW_TO_WRITE.start {
         let (before, after) = (bare_rle(universe), bare_rle(&mut copy));
         // The first line is the header, which holds the rule.
-        let skipped = usize::from(!format.keeps_rule());
+        let skipped = usize::from(matches!(format, Format::Plaintext | Format::Json));
         assert_eq!(before[skipped..], after[skipped..], "{context}");
     }
 }

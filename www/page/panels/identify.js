@@ -2,7 +2,7 @@
 
 /** @import { Page } from "../page.js" */
 /** @import { Subject } from "../../gliderport.js" */
-/** @import { Finding, Job, KindRow } from "../../lab/lab.js" */
+/** @import { Finding, Job, TallyRow } from "../../lab/lab.js" */
 import { byId, make, onClick, setPressed } from "../dom.js";
 import { Lab } from "../lab.js";
 import { shownCount } from "../numbers.js";
@@ -33,7 +33,7 @@ export function setUp(page) {
   const result = byId("finding");
   result.before(lab.element);
 
-  /** @param {KindRow} kind */
+  /** @param {TallyRow} tally */
   function row({ title, description, count, thumbnail, cells }) {
     const text = make("div", {}, make("b", {}, title), make("small", {}, description));
     const onclick = () => page.send({ highlight: { cells, fits: true } });
@@ -63,11 +63,11 @@ export function setUp(page) {
         result.replaceChildren(...describe(outcome.finding));
         if (outcome.finding.cells) page.send({ highlight: { cells: outcome.finding.cells, fits: false } });
       } else if (outcome && "census" in outcome) {
-        const { settled, kinds } = outcome.census;
-        const summary = kinds.length ? "Choose a row to see them." : "Nothing is left.";
+        const { settled, tallies } = outcome.census;
+        const summary = tallies.length ? "Choose a row to see them." : "Nothing is left.";
         result.replaceChildren(
           make("p", {}, `Settled at generation ${settled}. ${summary}`),
-          make("ul", { className: "list kinds" }, ...kinds.map(row)),
+          make("ul", { className: "list kinds" }, ...tallies.map(row)),
         );
       }
     } catch (error) {

@@ -1,0 +1,28 @@
+// Uses a page of a folder in headless Chromium, for the benchmarks and the package checks.
+
+import { createRequire } from "node:module";
+import { serve } from "./server.mjs";
+
+/** @typedef {import("../www/node_modules/@playwright/test/index.js").Page} Page */
+
+/** @returns {typeof import("../www/node_modules/@playwright/test/index.js")} Not before it is needed, or installed. */
+export function playwright() {
+  return createRequire(new URL("../www/", import.meta.url))("@playwright/test");
+}
+
+/**
+ * Serves a folder on loopback, and gives `use` an empty page of 1920 × 1080 and the folder's address.
+ * @template T
+ * @param {string} folder
+ * @param {(page: Page, url: string) => Promise<T>} use
+ */
+export async function inChromium(folder, use, executablePath = process.env.CHROMIUM) {
+  const browser = await playwright().chromium.launch({ executablePath });
+  const server = await serve(folder, 0);
+  try {
+    return await use(await browser.newPage({ viewport: { width: 1920, height: 1080 } }), server.url);
+  } finally {
+    server.close();
+    await browser.close();
+  }
+}
