@@ -97,7 +97,7 @@ fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
     }
     universe.set_memory_limit(obtainable(arguments.memory));
     let total = arguments.generations;
-    let forecast = (!arguments.keep_going).then(|| Forecast::new(total).advising("; --keep-going lifts it"));
+    let forecast = (!arguments.keep_going).then(|| Forecast::new(total).advising("; --keep-going runs it anyway"));
     advance_with_progress(&mut universe, total, arguments.step.unwrap_or(total), forecast)?;
     Ok(universe)
 }

@@ -1,9 +1,9 @@
 //! Tells a run that is merely long from one that will not end, by the pace that it keeps.
 //!
-//! Stepping keeps its pace once the pattern has stopped thinning out, so its time can be read off.
-//! HashLife may start slowly and then leap, so where it can run
-//! there must also be a sign that it will not: a pattern that grows while the run slows down, or a long stretch in which
-//! the pattern does not thin out and the run gets no faster.
+//! Stepping keeps its pace once the pattern has stopped thinning out, so its time can be read off. HashLife may start
+//! slowly and then leap, so where it can run there must also be a sign that it will not: a pattern that grows while the
+//! run slows down, or a long stretch in which the pattern does not thin out and the run gets no faster. An explosion
+//! slows down as its area grows, until it has filled the grid.
 
 use crate::count::grouped;
 use crate::error::{Error, Result};
@@ -19,13 +19,29 @@ const MOST_DAYS: f64 = 30.0;
 /// What one call into a universe costs, however little it does.
 const WORK_PER_CALL: i64 = 50;
 
+/// The state of a run, when a verdict is due.
+pub struct Outlook {
+    pub population: f64,
+    /// How many times the pattern's bounds fit in the grid.
+    pub room: f64,
+    /// Whether HashLife may run.
+    pub may_leap: bool,
+}
+
+/// A run's generations, population and work at some moment, or the factors by which they have grown since one.
+#[derive(Clone, Copy)]
+struct Mark {
+    done: f64,
+    population: f64,
+    work: f64,
+}
+
 /// Follows one run of a known length.
 pub struct Forecast {
     total: u64,
     done: u64,
     work: i64,
-    /// The generations done, the population and the work at each mark.
-    marks: Vec<[f64; 3]>,
+    marks: Vec<Mark>,
     /// Whether the run goes in jumps, one of which has been timed whole.
     is_in_steps: bool,
     /// What the refusal ends with.
@@ -49,35 +65,51 @@ impl Forecast {
     }
 
     /// Fails if the rest of the run is out of reach.
-    pub fn judge(&mut self, population: u128, may_leap: bool) -> Result<()> {
-        let (done, population, marks) = (self.done as f64, population as f64, self.marks.len());
-        self.marks.push([done, population, self.work as f64]);
-        if marks < MARKS_OF_GRACE {
+    pub fn judge(&mut self, outlook: Outlook) -> Result<()> {
+        // One more of each keeps the factors finite.
+        let now = Mark { done: self.done as f64 + 1.0, population: outlook.population + 1.0, work: self.work as f64 };
+        self.marks.push(now);
+        let earlier = self.marks.len() - 1;
+        if earlier < MARKS_OF_GRACE {
             return Ok(());
         }
-        // Whether the generations have grown less, and the population more, than by some factors since a mark.
-        let lags = |marks_ago: usize, generations: f64, cells: f64| {
-            let [done_then, population_then, _] = self.marks[marks - marks_ago];
-            done < generations * (done_then + 1.0) && population >= cells * population_then
+        let growth = |marks_ago: usize| {
+            let then = self.marks[earlier - marks_ago];
+            Mark {
+                done: now.done / then.done,
+                population: now.population / then.population,
+                work: now.work / then.work,
+            }
         };
-        let is_stepping = !may_leap || self.is_in_steps;
-        let keeps_pace = is_stepping && lags(1, f64::INFINITY, 0.9)
-            || lags(2, 3.0, 1.5)
-            || marks >= MARKS_OF_HOPE && lags(4, 32.0, 0.9);
+        let (lately, quadrupled) = (growth(1), growth(2));
+        let slows = quadrupled.done < 3.0 && quadrupled.population >= 1.5;
+        let keeps_pace = (!outlook.may_leap || self.is_in_steps) && lately.population >= 0.9
+            || slows
+            || earlier >= MARKS_OF_HOPE && growth(4).done < 32.0 && growth(4).population >= 0.9;
+        // Four times the work takes an explosion 1.6 times as far, and gives it 2.5 times the cells.
+        let explodes = slows && quadrupled.done < 1.8 && quadrupled.population > 2.0;
+        let left = (self.total - self.done) as f64;
+        let slowing =
+            if explodes { ((left / now.done) * (left / now.done) / 3.0).min(outlook.room).max(1.0) } else { 1.0 };
         // The better of the whole run's pace and that of its later half.
-        let ([done_then, _, work_then], work) = (self.marks[marks - 1], self.work as f64);
-        let pace = (work / (done + 1.0)).min((work - work_then) / (done - done_then + 1.0));
-        let days = (self.total - self.done) as f64 * pace / WORK_PER_DAY;
+        let pace = now.work / now.done * ((1.0 - 1.0 / lately.work) / (1.0 - 1.0 / lately.done)).min(1.0);
+        let days = left * pace * slowing / WORK_PER_DAY;
         if !keeps_pace || days <= MOST_DAYS {
             return Ok(());
         }
-        let (count, unit) = if days < 730.0 { (days, "days") } else { (days / 365.0, "years") };
-        // The estimate is good for one digit at best.
-        let count = count as u64;
-        let time = grouped((count - count % 10u64.pow(count.ilog10())).into());
-        let advice = self.advice;
-        Err(Error::Limit(format!("at this pace the run would take {time} {unit}, over the limit of a month{advice}")))
+        let cause = if explodes {
+            "the pattern is exploding, and the run would pass the memory limit or the limit of a month".into()
+        } else {
+            format!("at this pace the run would take {}, over the limit of a month", roughly(days))
+        };
+        Err(Error::Limit(cause + self.advice))
     }
+}
+
+/// A time to one digit, which is all that an estimate is good for.
+fn roughly(days: f64) -> String {
+    let (count, unit) = if days < 730.0 { (days as u64, "days") } else { ((days / 365.0) as u64, "years") };
+    format!("{} {unit}", grouped((count - count % 10u64.pow(count.ilog10())).into()))
 }
 
 #[cfg(test)]
@@ -90,11 +122,15 @@ mod tests {
     /// The second of work at which a run is refused, if that is within an hour. `state` gives the generations done
     /// and the population after some seconds.
     fn refused_at(total: u64, may_leap: bool, state: impl Fn(f64) -> (f64, f64)) -> Option<u32> {
+        refused_in(f64::INFINITY, total, may_leap, state)
+    }
+
+    fn refused_in(room: f64, total: u64, may_leap: bool, state: impl Fn(f64) -> (f64, f64)) -> Option<u32> {
         let mut forecast = Forecast::new(total);
         (1..3600).find(|&second| {
             let (done, population) = state(second.into());
             forecast.record(total - forecast.done, (done as u64).min(total - 1) - forecast.done, 1_000_000_000)
-                && forecast.judge(population as u128, may_leap).is_err()
+                && forecast.judge(Outlook { population, room, may_leap }).is_err()
         })
     }
 
@@ -117,7 +153,11 @@ mod tests {
 
     #[test]
     fn an_explosion_is_refused_at_once_and_steady_chaos_in_the_end() {
-        assert_eq!(refused_at(FAR, true, |seconds| (3e3 * seconds.cbrt(), 1e6 * seconds.cbrt().powi(2))), Some(3));
+        let explosion = |seconds: f64| (3e3 * seconds.cbrt(), 1e6 * seconds.cbrt().powi(2));
+        assert_eq!(refused_at(FAR, true, explosion), Some(3));
+        assert_eq!(refused_at(2_000_000, true, explosion), Some(3));
+        assert_eq!(refused_at(100_000, true, explosion), None);
+        assert_eq!(refused_in(10.0, 2_000_000, false, explosion), None);
         assert_eq!(refused_at(FAR, true, |seconds| (1e6 * seconds, 100.0)), Some(48));
     }
 

@@ -15,7 +15,7 @@ mod tiles;
 use std::str::FromStr;
 
 use self::auto::Auto;
-pub use self::forecast::Forecast;
+pub use self::forecast::{Forecast, Outlook};
 use self::hashlife::HashLife;
 use self::stepping::Stepping;
 use crate::budget::Budget;

@@ -6,7 +6,7 @@ mod tests;
 use std::fmt;
 
 use crate::budget::Budget;
-use crate::engine::{self, Engine, EngineChoice, Forecast, Present, Settings};
+use crate::engine::{self, Engine, EngineChoice, Forecast, Outlook, Present, Settings};
 use crate::error::{Error, Result};
 use crate::format::{self, Format};
 use crate::geometry::{Point, REACH, Rect};
@@ -278,8 +278,10 @@ impl Universe {
         let (done, spent) = budget.lend(i64::MAX, |budget| self.advance_within(generations, budget));
         let done = done?;
         if forecast.record(generations, done, spent) {
-            let may_leap = self.settings.may_leap(self.rule());
-            forecast.judge(self.population(), may_leap)?;
+            let area = |rect: Rect| rect.width() as f64 * rect.height() as f64;
+            let room = self.rule().grid().rect().map_or(f64::INFINITY, area) / self.bounds().map_or(1.0, area);
+            let (population, may_leap) = (self.population() as f64, self.settings.may_leap(self.rule()));
+            forecast.judge(Outlook { population, room, may_leap })?;
         }
         Ok(done)
     }
