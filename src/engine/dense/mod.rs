@@ -156,23 +156,29 @@ impl Sweep {
         kernel: &mut K,
         word: usize,
         source: &[u64],
-        target: &mut [u64],
+        mut target: &mut [u64],
     ) {
         let (stride, lanes) = (self.layout.stride(), S::u64s::LEN);
-        let (first, rest) = source.split_at(2 * stride);
+        let (first, mut source) = source.split_at(2 * stride);
         let mut above = read::<S, K>(simd, &first[word..]);
         let mut middle = read::<S, K>(simd, &first[stride + word..]);
-        for (source, target) in rest.chunks_exact(BATCH * stride).zip(target.chunks_exact_mut(BATCH * stride)) {
+        let (batch, starts) = (BATCH * stride, [word, stride + word, 2 * stride + word, 3 * stride + word]);
+        // Checked once here, the bounds are not checked in the loop, where they were a third of wasm's instructions.
+        for slot in 0..BATCH {
+            assert!(starts[slot] <= batch && batch - starts[slot] >= lanes + 2);
+        }
+        // Chunks would cost two divisions for each column.
+        while let (Some(rows), Some(next_rows)) = (source.split_off(..batch), target.split_off_mut(..batch)) {
             kernel.step(
                 self.generation,
                 #[inline(always)]
                 |slot| {
-                    let rows = [above, middle, read::<S, K>(simd, &source[slot * stride + word..])];
+                    let rows = [above, middle, read::<S, K>(simd, &rows[starts[slot]..])];
                     [_, above, middle] = rows;
                     rows
                 },
                 #[inline(always)]
-                |slot, next| next.store_slice(&mut target[slot * stride + word + 1..][..lanes]),
+                |slot, next| next.store_slice(&mut next_rows[starts[slot]..][..lanes + 2][1..][..lanes]),
             );
         }
     }

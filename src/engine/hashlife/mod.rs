@@ -201,7 +201,9 @@ impl Engine for HashLife {
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         while self.generation < target && !budget.is_spent() {
             let odd = self.alternates && self.generation % 2 == 1;
-            let exponent = if odd { 0 } else { (target - self.generation).ilog2().min(self.pace.exponent) };
+            // The small steps come first, while a growing pattern is small. One from an odd generation must be single.
+            let left = (target - self.generation) & !u64::from(self.alternates);
+            let exponent = if odd || left == 0 { 0 } else { left.trailing_zeros().min(self.pace.exponent) };
             if self.root == 0 {
                 self.generation = target;
             } else if self.forest.crowded && self.forest.exceeds(self.memory) {

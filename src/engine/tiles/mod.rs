@@ -85,7 +85,8 @@ impl Tiles {
     }
 
     fn next_sweep(store: &Store, memory: u64) -> usize {
-        (store.len() + store.len() / 2).max(FIRST_SWEEP).min(Self::most_tiles(memory))
+        // A small store may double, since its empty tiles cost no cache.
+        (store.len() + (store.len() / 2).max(store.len().min(4096))).max(FIRST_SWEEP).min(Self::most_tiles(memory))
     }
 
     /// The number of tiles in use, live or not.

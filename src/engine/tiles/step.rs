@@ -3,7 +3,7 @@
 //! Which tiles are awake cannot be predicted, so the work is done in three passes with almost no branches: list the
 //! stale tiles, step them, and mark the tiles that read what changed.
 
-use fearless_simd::{prelude::*, u8x64, u16x16, u32x4, u32x8};
+use fearless_simd::{prelude::*, u8x64, u16x16, u32x4, u32x8, u64x2};
 
 use super::store::{Id, Links, MARKS_PER_WORD, Store, Tile};
 use crate::engine::kernel::{BATCH, Kernel, Row};
@@ -39,8 +39,9 @@ impl Lists {
         let count = self.list(simd, &mut store.stale[1 - FROM], cursor);
         let [even, odd] = &mut store.cells;
         let (source, target) = if FROM == 0 { (&even[..], odd) } else { (&odd[..], even) };
-        let links = &store.links[FROM][..];
-        let (source, target) = (&source[..links.len() + 1], &mut target[..links.len()]);
+        // With every length derived from one, a single check of each id serves for all its loads.
+        let Some((_, tiles)) = source.split_last() else { return 0 };
+        let (links, target) = (&store.links[FROM][..tiles.len()], &mut target[..tiles.len()]);
         let batches = self.stale[..count.next_multiple_of(BATCH)].as_chunks::<BATCH>().0;
         for (ids, woken) in batches.iter().zip(self.woken.as_chunks_mut::<BATCH>().0) {
             kernel.step(
@@ -152,7 +153,9 @@ fn readers<S: Simd, const FROM: usize>(simd: S, changes: u16x16<S>, links: &Link
     let (upper, lower) = simd.split_u32x8(changes.bitcast::<u32x8<S>>());
     let any = upper | lower;
     let any = any | any.rotate_elements_left::<2>();
-    let any = any | any.rotate_elements_left::<1>();
+    // A shift, because V8 makes a slow shuffle of a turn by one lane.
+    let halves = any.bitcast::<u64x2<S>>();
+    let any = any | if FROM == 0 { halves << 32 } else { halves >> 32 }.bitcast::<u32x4<S>>();
     let (parts, columns) = if FROM == 0 {
         let pair = any.zip_high(lower);
         (pair.zip_high(pair), 0xc000_c000)
