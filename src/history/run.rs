@@ -22,6 +22,16 @@ impl Stored {
     fn new(pattern: Pattern) -> Self {
         Self { bytes: pattern.cells.bytes(), pattern }
     }
+
+    /// The same for an edit of this one. A small edit is measured by what it changed, and not by walking the board.
+    fn edited(&self, pattern: Pattern) -> Self {
+        let (old, new) = (&self.pattern.cells, &pattern.cells);
+        let added = new.bytes_beyond(old);
+        if 2 * added > self.bytes {
+            return Self::new(pattern);
+        }
+        Self { bytes: (self.bytes + added).saturating_sub(old.bytes_beyond(new)).max(added), pattern }
+    }
 }
 
 fn bytes(stored: &[Stored]) -> u64 {
@@ -121,8 +131,12 @@ impl Run {
         Rc::make_mut(&mut self.graph).cut(generation);
         self.sample((generation, pattern.cells.population()));
         let edits = Rc::make_mut(&mut self.edits);
+        let stored = match edits.iter().find(|edit| edit.pattern.generation == generation) {
+            Some(replaced) => replaced.edited(pattern),
+            None => Stored::new(pattern),
+        };
         edits.retain(|edit| edit.pattern.generation < generation);
-        edits.push(Stored::new(pattern));
+        edits.push(stored);
         // The seed is held anyway, so the oldest is not counted.
         while edits.len() > 2 && bytes(&edits[1..]) > BYTES {
             edits.remove(0);
@@ -207,6 +221,8 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::{Point, Rect};
+    use crate::pattern::soup;
     use crate::testing::{test, *};
 
     #[test]
@@ -219,6 +235,17 @@ mod tests {
         let replay = |generation: u64| generation - run.nearest(generation).generation;
         assert!(replay(999_999_999) < 500_000);
         assert!((0..100).all(|n| replay(n * 9_999_991) < 20_000_000));
+    }
+
+    #[test]
+    fn small_edits_keep_count_of_the_memory() {
+        let mut pattern = Pattern::new(soup(Rect::centred(200, 200), 0.001, 1).unwrap(), Default::default());
+        let mut stored = Stored::new(pattern.clone());
+        for i in 0..90 {
+            pattern.cells.set(Point::new(i - 45, i * 37 % 90), i % 3 != 0);
+            stored = stored.edited(pattern.clone());
+            assert_eq!(stored.bytes, pattern.cells.bytes());
+        }
     }
 
     #[test]
