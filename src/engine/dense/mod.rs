@@ -164,8 +164,8 @@ impl Sweep {
         let mut middle = read::<S, K>(simd, &first[stride + word..]);
         let (batch, starts) = (BATCH * stride, [word, stride + word, 2 * stride + word, 3 * stride + word]);
         // Checked once here, the bounds are not checked in the loop, where they were a third of wasm's instructions.
-        for slot in 0..BATCH {
-            assert!(starts[slot] <= batch && batch - starts[slot] >= lanes + 2);
+        for &start in &starts {
+            assert!(start <= batch && batch - start >= lanes + 2);
         }
         // Chunks would cost two divisions for each column.
         while let (Some(rows), Some(next_rows)) = (source.split_off(..batch), target.split_off_mut(..batch)) {
