@@ -7,6 +7,8 @@ export default defineConfig({
   globalSetup: "../scripts/serve-for-tests.mjs",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only the second time is listed as flaky, and should be mended.
+  retries: process.env.CI ? 1 : 0,
   workers: 2,
   // Tests wait for conditions and time nothing, so only a test that fails takes this long.
   timeout: 120_000,
