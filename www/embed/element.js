@@ -1,15 +1,15 @@
 // The <life-player> element: the page's own engine and board, behind three buttons.
 
 /** @import { Command, InternalApp, Screen, Status } from "../gliderport.js" */
-/** @import { Palette } from "../page/messages.js" */
-import { Board } from "../page/board.js";
-import { setText } from "../page/dom.js";
-import { drawFrame } from "../page/frame.js";
-import { linkTo } from "../page/link.js";
-import { shownCount } from "../page/numbers.js";
-import { load, positive, speedCommands } from "./source.js";
-import { takeTurns } from "./turns.js";
-import { buildView, ICONS } from "./view.js";
+/** @import { Palette } from "../page/engine/messages.js" */
+import { Board } from "../shared/board.js";
+import { setText } from "../shared/dom.js";
+import { drawFrame } from "../shared/frame.js";
+import { shownCount } from "../shared/numbers.js";
+import { linkTo } from "../shared/share-link.js";
+import { load, positive, speedCommands } from "./attributes.js";
+import { takeTurns } from "./scheduler.js";
+import { buildView, ICONS } from "./shadow-dom.js";
 
 /** The share of the board that is left free on each side of the pattern. */
 const MARGIN = 0.16;

@@ -1,6 +1,6 @@
 // Runs one long job, reporting its progress, and is then thrown away with its memory.
 
-/** @import { FromLab, ToLab } from "./messages.js" */
+/** @import { FromLab, ToLab } from "./engine/messages.js" */
 import init, { InternalLab } from "../lab/lab.js";
 
 /** @param {FromLab} message */

@@ -1,16 +1,16 @@
 // Starts the page.
 
-import { openAddress, openUrl } from "./address.js";
-import { setUpBar } from "./bar.js";
-import { watchGestures } from "./gestures.js";
-import { setUpKeys } from "./keys.js";
-import { setUpOffline } from "./offline.js";
-import { setUpOpening } from "./opening.js";
-import { Page } from "./page.js";
-import { giveUp } from "./recovery.js";
-import { setUpShare } from "./share.js";
-import { whyUnsupported } from "./support.js";
-import { setUpTools } from "./tools.js";
+import { whyUnsupported } from "../shared/browser-support.js";
+import { Page } from "./core/page.js";
+import { openAddress, openUrl } from "./files/address.js";
+import { setUpOpening } from "./files/open.js";
+import { setUpShare } from "./files/share.js";
+import { setUpBar } from "./input/control-bar.js";
+import { setUpTools } from "./input/edit-toolbar.js";
+import { watchGestures } from "./input/gestures.js";
+import { setUpKeys } from "./input/keys.js";
+import { setUpOffline } from "./storage/offline.js";
+import { giveUp } from "./storage/recovery.js";
 
 async function start() {
   const page = new Page();

@@ -1,9 +1,9 @@
 // The worker: holds the wasm module, gives it time to run, and turns its view into pixels.
 
 /** @import { Device } from "../gliderport.js" */
-/** @import { FromWorker, Palette, ToWorker } from "./messages.js" */
+/** @import { FromWorker, Palette, ToWorker } from "./engine/messages.js" */
 import init, { InternalApp } from "../gliderport.js";
-import { drawFrame } from "./frame.js";
+import { drawFrame } from "../shared/frame.js";
 
 /** A step back is replayed from an earlier generation, which is shown only if that takes longer than this. */
 const REPLAY_UNSEEN_MS = 250;

@@ -1,4 +1,4 @@
-// What the page does when something under it fails. keeping.spec.js has failing storage, and offline.spec.js releases.
+// What the page does when something under it fails. storage.spec.js has failing storage, and offline.spec.js releases.
 
 import { once } from "node:events";
 import { readFileSync } from "node:fs";

@@ -1,7 +1,7 @@
 // What the pattern's file says about it.
 
-/** @import { Page } from "../page.js" */
-import { byId, setText } from "../dom.js";
+/** @import { Page } from "../core/page.js" */
+import { byId, setText } from "../../shared/dom.js";
 
 /** @param {Page} page */
 export function setUp(page) {

@@ -1,9 +1,9 @@
 // Open, save and copy.
 
-/** @import { Page } from "../page.js" */
-import { byId, onClick } from "../dom.js";
-import { chooseFile, openText } from "../opening.js";
-import { copyFile, saveFile } from "../saving.js";
+/** @import { Page } from "../core/page.js" */
+import { byId, onClick } from "../../shared/dom.js";
+import { chooseFile, openText } from "../files/open.js";
+import { copyFile, saveFile } from "../files/save.js";
 
 /** @param {Page} page */
 export function setUp(page) {

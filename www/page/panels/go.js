@@ -1,7 +1,7 @@
 // Go to a generation.
 
-/** @import { Page } from "../page.js" */
-import { byId } from "../dom.js";
+/** @import { Page } from "../core/page.js" */
+import { byId } from "../../shared/dom.js";
 
 /** @param {Page} page */
 export function setUp(page) {

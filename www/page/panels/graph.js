@@ -1,10 +1,10 @@
 // The graph of the run's population.
 
-/** @import { Page } from "../page.js" */
+import { byId, make, onClick, setPressed, setText } from "../../shared/dom.js";
+import { shownCount, shownRoughly } from "../../shared/numbers.js";
+/** @import { Page } from "../core/page.js" */
 import uPlot from "../../vendor/uplot/uPlot.esm.js";
-import { byId, make, onClick, setPressed, setText } from "../dom.js";
-import { shownCount, shownRoughly } from "../numbers.js";
-import { download } from "../saving.js";
+import { download } from "../files/save.js";
 
 /** The least time between two refreshes. */
 const REFRESH_MS = 100;

@@ -1,7 +1,7 @@
 // The list of keys in the help.
 
-import { byId, make } from "../dom.js";
-import { BINDINGS } from "../keys.js";
+import { byId, make } from "../../shared/dom.js";
+import { BINDINGS } from "../input/keys.js";
 
 export function setUp() {
   const control = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";

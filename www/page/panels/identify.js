@@ -1,12 +1,12 @@
 // Identify, census, and What is this?
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @import { Subject } from "../../gliderport.js" */
 /** @import { Finding, Job, TallyRow } from "../../lab/lab.js" */
-import { byId, make, onClick, setPressed } from "../dom.js";
-import { Lab } from "../lab.js";
-import { shownCount } from "../numbers.js";
-import { complain } from "../toast.js";
+import { byId, make, onClick, setPressed } from "../../shared/dom.js";
+import { shownCount } from "../../shared/numbers.js";
+import { Lab } from "../engine/lab.js";
+import { complain } from "../ui/toast.js";
 import { thumbnailOf } from "./thumbnail.js";
 
 const UNSETTLED = "Unknown. It did not settle in the time and memory allowed; it may grow for ever.";

@@ -1,8 +1,8 @@
 // The library: search, then open or stamp.
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @import { Command, EntryCard } from "../../gliderport.js" */
-import { byId, make } from "../dom.js";
+import { byId, make } from "../../shared/dom.js";
 import { thumbnailOf } from "./thumbnail.js";
 
 /** @param {Page} page */

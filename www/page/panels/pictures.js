@@ -1,10 +1,10 @@
 // Saves a PNG or a GIF of the view or the selection.
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @import { FilmJob } from "../../lab/lab.js" */
-import { byId, make } from "../dom.js";
-import { Lab } from "../lab.js";
-import { download } from "../saving.js";
+import { byId, make } from "../../shared/dom.js";
+import { Lab } from "../engine/lab.js";
+import { download } from "../files/save.js";
 
 /** @param {string} name */
 const field = (name) => byId(`pictures-${name}`, HTMLInputElement);

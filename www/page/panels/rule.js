@@ -1,8 +1,8 @@
 // The rule picker: by name, by counts of neighbours, or typed.
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @import { RuleStatus } from "../../gliderport.js" */
-import { byId, make, setText } from "../dom.js";
+import { byId, make, setText } from "../../shared/dom.js";
 
 /** @param {Page} page */
 export function setUpRule(page) {

@@ -1,12 +1,12 @@
 // Named saves, and the autosaves of other visits.
 
-/** @import { Page } from "../page.js" */
-/** @import { Label } from "../store.js" */
-import { byId, make } from "../dom.js";
-import { shownCount } from "../numbers.js";
-import { saveFile } from "../saving.js";
-import { list, newId, newLabel, readRecord, remove, write } from "../store.js";
-import { complain, tell } from "../toast.js";
+/** @import { Page } from "../core/page.js" */
+/** @import { Label } from "../storage/database.js" */
+import { byId, make } from "../../shared/dom.js";
+import { shownCount } from "../../shared/numbers.js";
+import { saveFile } from "../files/save.js";
+import { list, newId, newLabel, readRecord, remove, write } from "../storage/database.js";
+import { complain, tell } from "../ui/toast.js";
 
 /** @param {Page} page */
 export function setUp(page) {

@@ -1,8 +1,8 @@
 // The random fill of a selection. The panel's other buttons are plain actions of the toolbar.
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @import { FillSymmetry } from "../../gliderport.js" */
-import { byId } from "../dom.js";
+import { byId } from "../../shared/dom.js";
 
 const newSeed = () => Math.floor(Math.random() * 1e6);
 

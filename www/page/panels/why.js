@@ -1,9 +1,9 @@
 // Why cells live and die: the learning view, colouring by age, and the rule in pictures.
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @import { Example, Scene } from "../../gliderport.js" */
-import { byId, make, onClick, setPressed, setText } from "../dom.js";
-import { Lens } from "./lens.js";
+import { byId, make, onClick, setPressed, setText } from "../../shared/dom.js";
+import { Lens } from "./learning-overlay.js";
 
 /** @param {Page} page */
 export function setUp(page) {

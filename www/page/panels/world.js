@@ -1,8 +1,8 @@
 // The picker of the world and its size. The rule picker shares its panel.
 
-/** @import { Page } from "../page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @import { WorldKind } from "../../gliderport.js" */
-import { byId } from "../dom.js";
+import { byId } from "../../shared/dom.js";
 import { setUpRule } from "./rule.js";
 
 /** @param {Page} page */

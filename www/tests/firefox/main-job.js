@@ -109,7 +109,8 @@ visit("the board outlasts a reload, and a link takes it to another browser", asy
   const tab = await open(site.url);
   const at = await clickGlider(tab);
   await tab.press("#step");
-  const savedGenerations = async () => (await (await import("./page/store.js")).list()).map((save) => save.generation);
+  const savedGenerations = async () =>
+    (await (await import("./page/storage/database.js")).list()).map((save) => save.generation);
   await becomes(() => tab.page.evaluate(savedGenerations), ["1"]);
   await tab.page.reload();
   await shows(tab, at(1));

@@ -1,10 +1,10 @@
 // The Share button, which copies a link and opens the panel that shows it and the embed snippet.
 
-/** @import { Page } from "./page.js" */
-import { byId, onClick, setText } from "./dom.js";
-import { linkTo } from "./link.js";
-import { saveFile, writeClipboard } from "./saving.js";
-import { complain, tell } from "./toast.js";
+/** @import { Page } from "../core/page.js" */
+import { byId, onClick, setText } from "../../shared/dom.js";
+import { linkTo } from "../../shared/share-link.js";
+import { complain, tell } from "../ui/toast.js";
+import { saveFile, writeClipboard } from "./save.js";
 
 /** Browsers take far more, but mail and chat programs cut a longer link. */
 const LONGEST_LINK = 16_000;
@@ -44,7 +44,7 @@ async function makeSnippet(page) {
   const file = await page.ask({ write: "rle" }, "file").catch(() => page.ask({ write: "mc" }, "file"));
   const text = new TextDecoder().decode(file.bytes).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
   const { step = 1, tickMs = 128 } = page.status?.speed ?? {};
-  const script = `<script type="module" src="${new URL("../embed.js", import.meta.url)}"></script>`;
+  const script = `<script type="module" src="${new URL("../../embed.js", import.meta.url)}"></script>`;
   return `${script}\n<life-player speed="${Math.round((1000 * step) / tickMs)}">\n${text}</life-player>`;
 }
 

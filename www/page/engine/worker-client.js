@@ -1,6 +1,6 @@
 // The main thread's end of one worker.
 
-/** @import { Command, Reply, Screen } from "../gliderport.js" */
+/** @import { Command, Reply, Screen } from "../../gliderport.js" */
 /** @import { Frame, FromWorker, Palette, ToWorker } from "./messages.js" */
 
 /**
@@ -34,7 +34,7 @@ function afterPaint(action) {
 }
 
 export class Engine {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
   /** @type {Map<number, { resolve: (reply: Reply) => void, reject: (error: Error) => void }>} */
   #waiting = new Map();
   /** @type {(() => void)[]} */

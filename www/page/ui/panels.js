@@ -1,8 +1,8 @@
 // The panels beside the board. One is open at a time, and the board stays in use.
 
-/** @import { Page } from "./page.js" */
+/** @import { Page } from "../core/page.js" */
 /** @typedef {(() => unknown) | void} Opening */
-import { byId, make } from "./dom.js";
+import { byId, make } from "../../shared/dom.js";
 import { complain } from "./toast.js";
 
 /**
@@ -10,18 +10,18 @@ import { complain } from "./toast.js";
  * @type {Record<string, () => Promise<{ setUp: (page: Page) => Opening | Promise<Opening> }>>}
  */
 const SCRIPTS = {
-  about: () => import("./panels/about.js"),
-  files: () => import("./panels/files.js"),
-  go: () => import("./panels/go.js"),
-  graph: () => import("./panels/graph.js"),
-  help: () => import("./panels/help.js"),
-  identify: () => import("./panels/identify.js"),
-  library: () => import("./panels/library.js"),
-  pictures: () => import("./panels/pictures.js"),
-  saves: () => import("./panels/saves.js"),
-  selection: () => import("./panels/selection.js"),
-  why: () => import("./panels/why.js"),
-  world: () => import("./panels/world.js"),
+  about: () => import("../panels/about.js"),
+  files: () => import("../panels/files.js"),
+  go: () => import("../panels/go.js"),
+  graph: () => import("../panels/graph.js"),
+  help: () => import("../panels/help.js"),
+  identify: () => import("../panels/identify.js"),
+  library: () => import("../panels/library.js"),
+  pictures: () => import("../panels/pictures.js"),
+  saves: () => import("../panels/saves.js"),
+  selection: () => import("../panels/selection.js"),
+  why: () => import("../panels/why.js"),
+  world: () => import("../panels/world.js"),
 };
 
 export class Panels {

@@ -1,8 +1,8 @@
 // Answers for the worker while it is held up, which collecting garbage in a huge pattern can do for a moment.
 
-/** @import { Board } from "./board.js" */
-/** @import { Command } from "../gliderport.js" */
-import { byId, setPressed } from "./dom.js";
+/** @import { Board } from "../../shared/board.js" */
+/** @import { Command } from "../../gliderport.js" */
+import { byId, setPressed } from "../../shared/dom.js";
 
 /** Milliseconds to wait for the true frame. */
 const PATIENCE = 50;

@@ -1,7 +1,7 @@
 // The envelopes between the main thread and the worker. What they carry is defined in Rust.
 
-import type { Command, Device, Reply, Scene, Status } from "../gliderport.js";
-import type { Job, Outcome } from "../lab/lab.js";
+import type { Command, Device, Reply, Scene, Status } from "../../gliderport.js";
+import type { Job, Outcome } from "../../lab/lab.js";
 
 /** The colour of each value of a view's entry, as the four bytes of a pixel. */
 export interface Palette {

@@ -4,13 +4,13 @@
 // save across a reload, and drops that one once it has a newer. A board that the user has edited keeps its save when
 // another takes its place.
 
-/** @import { Page } from "./page.js" */
-/** @import { Status } from "../gliderport.js" */
-import { byId, onClick, setText } from "./dom.js";
-import { offerRecord, saveFile } from "./saving.js";
-import { list, newId, newLabel, readRecord, remove, write } from "./store.js";
+/** @import { Page } from "../core/page.js" */
+/** @import { Status } from "../../gliderport.js" */
+import { byId, onClick, setText } from "../../shared/dom.js";
+import { offerRecord, saveFile } from "../files/save.js";
+import { complain } from "../ui/toast.js";
+import { list, newId, newLabel, readRecord, remove, write } from "./database.js";
 import { claim, claims, tabSave } from "./tabs.js";
-import { complain } from "./toast.js";
 
 /** The least milliseconds from one save to the next: after a command, for play alone, and while saving fails. */
 const REST_MS = { command: 30, play: 1000, failed: 3000 };

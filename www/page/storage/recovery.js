@@ -1,9 +1,9 @@
 // What happens when the engine dies: a new one takes over, from the last board that was saved.
 
-/** @import { Page } from "./page.js" */
-import { byId } from "./dom.js";
-import { offerRecord } from "./saving.js";
-import { complain } from "./toast.js";
+/** @import { Page } from "../core/page.js" */
+import { byId } from "../../shared/dom.js";
+import { offerRecord } from "../files/save.js";
+import { complain } from "../ui/toast.js";
 
 /** If so many engines die on the saved board while the user does nothing, it is the board that kills them. */
 const ATTEMPTS = 3;

@@ -1,10 +1,10 @@
 // Opens what the page's address names: a share link, `?pattern=`, `?rle=` or `?url=`.
 
-/** @import { Page } from "./page.js" */
-import { fetchFile } from "./fetching.js";
-import { isLink, linkedRecord } from "./link.js";
-import { openFile } from "./opening.js";
-import { complain, tell } from "./toast.js";
+/** @import { Page } from "../core/page.js" */
+import { fetchFile } from "../../shared/fetch-file.js";
+import { isLink, linkedRecord } from "../../shared/share-link.js";
+import { complain, tell } from "../ui/toast.js";
+import { openFile } from "./open.js";
 
 /**
  * The bytes of `?rle=`, which need not be text.

@@ -1,7 +1,7 @@
 // Turns mouse, pen and touch on the board into commands.
 
-/** @import { Board } from "./board.js" */
-/** @import { Command } from "../gliderport.js" */
+/** @import { Board } from "../../shared/board.js" */
+/** @import { Command } from "../../gliderport.js" */
 /** @typedef {[number, number]} Pixel */
 
 /** A finger wobbles: until it has moved this many CSS pixels, it is a tap. */

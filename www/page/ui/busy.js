@@ -1,6 +1,6 @@
 // Shows that something the user asked for has yet to reach the board.
 
-import { byId } from "./dom.js";
+import { byId } from "../../shared/dom.js";
 
 let pending = 0;
 

@@ -102,7 +102,8 @@ test("a drawing stays among the boards when others replace it, and they do not p
 test("a tab that is never painted goes on saving its play", async ({ life, page }) => {
   await life.paste(GLIDER);
   await life.keys(..."+++p");
-  const saved = () => page.evaluate(async () => Number((await (await import("./page/store.js")).list())[0].generation));
+  const saved = () =>
+    page.evaluate(async () => Number((await (await import("./page/storage/database.js")).list())[0].generation));
   await page.evaluate(() => {
     window.requestAnimationFrame = () => 0;
   });

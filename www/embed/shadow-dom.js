@@ -1,6 +1,6 @@
 // What is inside a <life-player>: its elements and their style.
 
-import { make } from "../page/dom.js";
+import { make } from "../shared/dom.js";
 
 const STYLE = `
   :host {

@@ -1,12 +1,12 @@
 // The keyboard: one table, which both acts and is listed in the help.
 
-/** @import { Page } from "./page.js" */
-/** @import { Command } from "../gliderport.js" */
-import { isInField } from "./dom.js";
-import { chooseFile } from "./opening.js";
-import { saveFile } from "./saving.js";
-import { dismiss } from "./toast.js";
-import { copy } from "./tools.js";
+/** @import { Page } from "../core/page.js" */
+/** @import { Command } from "../../gliderport.js" */
+import { isInField } from "../../shared/dom.js";
+import { chooseFile } from "../files/open.js";
+import { saveFile } from "../files/save.js";
+import { dismiss } from "../ui/toast.js";
+import { copy } from "./edit-toolbar.js";
 
 /**
  * What some keys do, in words, and then each key, as `nameOf` gives it, with its command or action. Null leaves a key

@@ -1,9 +1,9 @@
 // The controls and figures that are always on show.
 
-/** @import { Page } from "./page.js" */
-/** @import { Command, Journey, SpeedStatus } from "../gliderport.js" */
-import { byId, onClick, setPressed, setText } from "./dom.js";
-import { shownCount, shownRoughly } from "./numbers.js";
+/** @import { Page } from "../core/page.js" */
+/** @import { Command, Journey, SpeedStatus } from "../../gliderport.js" */
+import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
+import { shownCount, shownRoughly } from "../../shared/numbers.js";
 
 /** @type {Record<string, Command>} By the button's id. */
 const BUTTONS = {

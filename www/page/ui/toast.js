@@ -1,6 +1,6 @@
 // The one message that floats over the board.
 
-import { byId, onClick } from "./dom.js";
+import { byId, onClick } from "../../shared/dom.js";
 
 /** @typedef {{ label: string, run: () => unknown }} Offer A button beside the message. */
 

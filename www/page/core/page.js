@@ -1,16 +1,16 @@
 // What every part of the page works through: the board, commands to the engine, and its latest status.
 
-/** @import { Command, Reply, Screen, Status } from "../gliderport.js" */
-/** @import { Palette } from "./messages.js" */
-import { Autosave } from "./autosave.js";
-import { Board } from "./board.js";
-import { busyUntil } from "./busy.js";
-import { byId } from "./dom.js";
-import { Engine } from "./engine.js";
-import { Panels } from "./panels.js";
-import { Recovery } from "./recovery.js";
-import { StandIn } from "./stand-in.js";
-import { complain, dismiss, tell } from "./toast.js";
+import { Board } from "../../shared/board.js";
+import { byId } from "../../shared/dom.js";
+import { StandIn } from "../engine/preview.js";
+import { Engine } from "../engine/worker-client.js";
+/** @import { Command, Reply, Screen, Status } from "../../gliderport.js" */
+/** @import { Palette } from "../engine/messages.js" */
+import { Autosave } from "../storage/autosave.js";
+import { Recovery } from "../storage/recovery.js";
+import { busyUntil } from "../ui/busy.js";
+import { Panels } from "../ui/panels.js";
+import { complain, dismiss, tell } from "../ui/toast.js";
 
 /**
  * What a reply of one kind carries.

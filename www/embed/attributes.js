@@ -2,8 +2,8 @@
 
 /** @import { Command, Screen } from "../gliderport.js" */
 import init, { InternalApp } from "../gliderport.js";
-import { fetchFile } from "../page/fetching.js";
-import { whyUnsupported } from "../page/support.js";
+import { whyUnsupported } from "../shared/browser-support.js";
+import { fetchFile } from "../shared/fetch-file.js";
 
 /** The most that each player's engine may hold, in MiB. */
 const MEMORY = 96;

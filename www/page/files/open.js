@@ -1,10 +1,10 @@
 // The ways in which a file arrives: chosen, pasted or dropped.
 
-/** @import { Page } from "./page.js" */
-import { busyUntil } from "./busy.js";
-import { byId, isInField } from "./dom.js";
-import { MAX_BYTES } from "./fetching.js";
-import { complain, dismiss } from "./toast.js";
+import { byId, isInField } from "../../shared/dom.js";
+import { MAX_BYTES } from "../../shared/fetch-file.js";
+/** @import { Page } from "../core/page.js" */
+import { busyUntil } from "../ui/busy.js";
+import { complain, dismiss } from "../ui/toast.js";
 
 /**
  * @param {Page} page

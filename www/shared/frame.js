@@ -1,7 +1,7 @@
 // Reads the engine's view through the cell pointer, and turns it into pixels.
 
 /** @import { InternalApp } from "../gliderport.js" */
-/** @import { Frame, Palette } from "./messages.js" */
+/** @import { Frame, Palette } from "../page/engine/messages.js" */
 
 /**
  * @param {{ app: InternalApp, memory: WebAssembly.Memory }} engine

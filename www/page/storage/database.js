@@ -1,6 +1,6 @@
 // Saved work in IndexedDB. A save is two values, written together: a small label for lists, and the engine's record.
 
-import { createStore, delMany, get, getMany, keys, setMany } from "../vendor/idb-keyval/index.js";
+import { createStore, delMany, get, getMany, keys, setMany } from "../../vendor/idb-keyval/index.js";
 
 /**
  * Stored, so every later release must read it. The record inside carries a version of its own.

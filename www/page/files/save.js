@@ -1,9 +1,9 @@
 // The ways in which a pattern leaves: as a download, or through the clipboard.
 
-/** @import { Page } from "./page.js" */
-/** @import { Offer } from "./toast.js" */
-import { make } from "./dom.js";
-import { complain, tell } from "./toast.js";
+/** @import { Page } from "../core/page.js" */
+/** @import { Offer } from "../ui/toast.js" */
+import { make } from "../../shared/dom.js";
+import { complain, tell } from "../ui/toast.js";
 
 /**
  * @param {string} name

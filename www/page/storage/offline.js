@@ -1,13 +1,13 @@
 // Has the service worker keep the page for use offline, and says when a new release is ready.
 
-import { tell } from "./toast.js";
+import { tell } from "../ui/toast.js";
 
 /** Never fails: where the browser has no service workers, or refuses this one, the page needs the network. */
 export async function setUpOffline() {
   const release = document.querySelector('meta[name="release"]')?.getAttribute("content");
   if (!release) return;
   try {
-    const script = new URL("../service-worker.js", import.meta.url);
+    const script = new URL("../../service-worker.js", import.meta.url);
     watchReleases(await navigator.serviceWorker.register(script, { updateViaCache: "none" }), release);
   } catch {
     // There is nothing that the user could do about it.

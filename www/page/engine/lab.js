@@ -1,8 +1,8 @@
 // Starts long jobs, each in a worker of its own, and shows their progress with a way to cancel.
 
-/** @import { Job, Outcome } from "../lab/lab.js" */
+/** @import { Job, Outcome } from "../../lab/lab.js" */
 /** @import { FromLab, ToLab } from "./messages.js" */
-import { make } from "./dom.js";
+import { make } from "../../shared/dom.js";
 
 /** Runs one job at a time. Its `element` shows only meanwhile. */
 export class Lab {
@@ -23,7 +23,7 @@ export class Lab {
    */
   run(job, pattern) {
     this.cancel();
-    const worker = new Worker(new URL("lab-worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL("../lab-worker.js", import.meta.url), { type: "module" });
     this.element.hidden = false;
     this.#progress.value = 0;
     return new Promise((resolve, reject) => {

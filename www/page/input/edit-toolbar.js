@@ -1,11 +1,11 @@
 // The edit toolbar, and the clipboard.
 
-/** @import { Page } from "./page.js" */
-/** @import { Action, WorkbenchStatus, Tool } from "../gliderport.js" */
-import { byId, onClick, setPressed, setText } from "./dom.js";
-import { openText } from "./opening.js";
-import { writeClipboard } from "./saving.js";
-import { complain, tell } from "./toast.js";
+/** @import { Page } from "../core/page.js" */
+/** @import { Action, WorkbenchStatus, Tool } from "../../gliderport.js" */
+import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
+import { openText } from "../files/open.js";
+import { writeClipboard } from "../files/save.js";
+import { complain, tell } from "../ui/toast.js";
 
 /** Stands in for the clipboard where the browser will not let the page read it. */
 let lastCopied = "";

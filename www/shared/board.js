@@ -1,7 +1,7 @@
 // Puts frames on a canvas.
 
 /** @import { Scene } from "../gliderport.js" */
-/** @import { Frame, Palette } from "./messages.js" */
+/** @import { Frame, Palette } from "../page/engine/messages.js" */
 
 /** Each is the CSS variable `--board-NAME`. */
 const COLOURS = ["dead", "live", "line", "outside", "edge", "mark"];
