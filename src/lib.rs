@@ -23,31 +23,25 @@
 mod analysis;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod app;
-mod budget;
+mod base;
 #[cfg(feature = "cli")]
 mod cli;
-mod count;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod edit;
 mod engine;
-mod error;
 mod format;
-mod geometry;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod history;
 #[cfg(any(feature = "cli", feature = "lab"))]
 mod lab;
 mod library;
-mod matrix;
-#[cfg(any(feature = "cli", feature = "web"))]
-mod message;
 mod pattern;
 mod play;
-mod quote;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod protocol;
 #[cfg(any(feature = "cli", feature = "lab"))]
 mod render;
 mod rule;
-mod task;
 #[cfg(test)]
 mod testing;
 mod universe;
@@ -56,15 +50,15 @@ mod view;
 #[warn(dead_code, unused_imports)]
 mod web;
 
+pub use base::error::Error;
+pub use base::geometry::Rect;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::cli_main;
 pub use engine::EngineChoice;
-pub use error::Error;
 pub use format::Format;
-pub use geometry::Rect;
-pub use matrix::tick_matrix;
 pub use universe::Universe;
+pub use universe::tick_matrix;
 
 /// Runs the manual's Rust examples as tests.
 #[cfg(doctest)]

@@ -121,15 +121,6 @@ fn skipping_periods_changes_nothing_on_any_grid() {
 }
 
 #[test]
-fn a_run_with_no_end_in_sight_is_refused_and_writes_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = life("run gosper -g 1e15 --engine tiles -o out.rle", "");
-    command.current_dir(&folder);
-    assert_refused(command, "over the limit of a month");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
-}
-
-#[test]
 fn a_run_count_of_10_to_the_15_is_a_line_of_that_many_cells() {
     let line = format!("{FAR}o!");
     assert_eq!(report("run - -g 1", &line)["population"], (3 * (FAR - 2)).to_string());

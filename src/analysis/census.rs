@@ -11,11 +11,11 @@ use super::groups::{Groups, around, sharing};
 use super::identify::settle;
 use super::motion::{Flock, Motion};
 use super::names::{Label, label};
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Merge, Pattern};
-use crate::rule::{Edges, Grid};
-use crate::task::Meter;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
+use crate::base::task::Meter;
+use crate::pattern::{Cells, Pattern};
+use crate::rule::{Edges, Grid, Transition};
 
 /// Cells are handled one by one here, so these bound the memory: all that a flock ever covers, and all the phases of a piece.
 const MOST_PLACES: u128 = 500_000;
@@ -124,7 +124,7 @@ async fn pieces(meter: &Meter, flock: &Flock) -> Result<Vec<(Vec<Point>, bool)>>
         return Err(too_many());
     }
     let mut envelope = Cells::default();
-    flock.for_each_phase(meter, &mut |phase| envelope = envelope.merged(Merge::Union, &phase)).await?;
+    flock.for_each_phase(meter, &mut |phase| envelope = envelope.overlaid(&phase)).await?;
     if envelope.population() > MOST_PLACES {
         return Err(too_many());
     }
@@ -143,7 +143,9 @@ async fn pieces(meter: &Meter, flock: &Flock) -> Result<Vec<(Vec<Point>, bool)>>
 
 /// The objects of a flock.
 pub async fn split(meter: &Meter, flock: &Flock) -> Result<Vec<Flock>> {
-    let (grid, tables) = (flock.pattern.rule.grid(), flock.pattern.rule.table().steps());
+    let grid = flock.pattern.rule.grid();
+    let Transition::TwoState(table) = flock.pattern.rule.transition();
+    let tables = table.steps();
     if flock.pattern.cells.population() * u128::from(flock.motion.period) > MOST_CELLS_IN_PHASES {
         return Err(too_many());
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Point;
+use crate::base::geometry::Point;
 use crate::pattern::{Block, Cells, Extent};
 use crate::rule::Grid;
 
@@ -72,7 +72,7 @@ pub fn islands(cells: &Cells) -> Vec<Cells> {
     });
     let block = |place: Point| {
         let extent = Extent::at(origin.offset(16 * place.x, 16 * place.y), Block::LEVEL);
-        (place, *cells.window(extent).block())
+        (place, *cells.window(extent).occupancy())
     };
     within(&places, 1)
         .into_iter()

@@ -2,10 +2,10 @@
 
 use super::motion::{Flock, Motion, Scan, stride};
 use super::settling::{first_generation, flocks, foretell, time_to_part};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::pattern::{Cells, Merge, Pattern};
-use crate::task::Meter;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::task::Meter;
+use crate::pattern::{Cells, Mask, Pattern};
 
 /// The population may repeat in a part of the true period. So many multiples of its rhythm are tried.
 const MULTIPLES: u64 = 8;
@@ -44,8 +44,8 @@ impl Gun {
     }
 
     async fn holds(&self, meter: &Meter, pattern: &Pattern) -> Result<bool> {
-        let kept = pattern.cells.merged(Merge::Difference, &foretell(meter, &self.lost, pattern.generation).await?);
-        let expected = kept.merged(Merge::Union, &foretell(meter, &self.gained, pattern.generation).await?);
+        let kept = pattern.cells.masked(Mask::Remove, &foretell(meter, &self.lost, pattern.generation).await?);
+        let expected = kept.overlaid(&foretell(meter, &self.gained, pattern.generation).await?);
         Ok(meter.advanced(pattern, self.period).await?.cells == expected)
     }
 
@@ -72,6 +72,6 @@ fn time_to_cross(things: &[(Rect, Motion)]) -> Option<u64> {
 
 /// The cells that are not in `other`, at its generation, if they are all ships.
 async fn ships(meter: &Meter, cells: &Cells, other: &Pattern) -> Result<Option<Vec<Flock>>> {
-    let extra = Pattern { cells: cells.merged(Merge::Difference, &other.cells), ..other.clone() };
+    let extra = Pattern { cells: cells.masked(Mask::Remove, &other.cells), ..other.clone() };
     Ok(flocks(meter, &extra, 128).await?.filter(|flocks| flocks.iter().all(|flock| flock.motion.travels())))
 }

@@ -7,10 +7,10 @@ use super::gun::Gun;
 use super::motion::{Motion, lcm, scan};
 use super::names::{Label, gun_name, label, name_among};
 use super::settling::Settled;
-use crate::count::grouped;
-use crate::error::Result;
+use crate::base::count::grouped;
+use crate::base::error::Result;
+use crate::base::task::Meter;
 use crate::pattern::Pattern;
-use crate::task::Meter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -1,8 +1,9 @@
 //! Whether a pattern comes back as it was, and where.
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::task::Meter;
 use crate::pattern::{Cells, Pattern};
-use crate::task::Meter;
+use crate::universe::Universe;
 
 /// After `period` generations the cells are the same, moved by (`dx`, `dy`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Flock {
 
     /// Calls `visit` with each generation of one period, and then with the one that ends it.
     pub async fn for_each_phase(&self, meter: &Meter, visit: &mut dyn FnMut(Cells)) -> Result<()> {
-        let mut universe = Meter::universe(&self.pattern);
+        let mut universe = Universe::working_copy(&self.pattern);
         visit(self.pattern.cells.clone());
         for _ in 0..self.motion.period {
             meter.advance(&mut universe, 1).await?;
@@ -93,7 +94,7 @@ const MOST_POPULATIONS: usize = 1 << 14;
 
 /// A B0 rule may treat odd and even generations differently, and then only an even period is one.
 pub fn stride(pattern: &Pattern) -> u64 {
-    1 + u64::from(pattern.rule.table().alternates())
+    pattern.rule.stride()
 }
 
 /// Steps until the pattern is back, for at most `reach` generations. It can travel only along an infinite side.
@@ -102,7 +103,7 @@ pub async fn scan(meter: &Meter, pattern: &Pattern, reach: u64) -> Result<Scan> 
     let Some(start) = pattern.cells.bounds() else {
         return Ok(Scan { motion: Some(Motion { period: 1, dx: 0, dy: 0 }), populations: Vec::new() });
     };
-    let (mut copy, mut populations) = (Meter::universe(pattern), Vec::new());
+    let (mut copy, mut populations) = (Universe::working_copy(pattern), Vec::new());
     meter.spend(5000).await;
     for period in (stride..=reach.max(stride)).step_by(stride as usize) {
         meter.advance(&mut copy, stride).await?;

@@ -1,12 +1,12 @@
 //! What an object is called: its apgcode, and its name in the library.
 
 use super::motion::{Flock, Motion, stride};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::geometry::Symmetry;
+use crate::base::task::Meter;
 use crate::format::apgcode;
-use crate::geometry::Symmetry;
 use crate::library;
-use crate::pattern::{Cells, Merge, Pattern};
-use crate::task::Meter;
+use crate::pattern::{Cells, Mask, Pattern};
 
 /// Encoding every phase of a larger object would take too long: this bounds its period times its population.
 const MOST_CELLS_ENCODED: u128 = 1 << 20;
@@ -58,7 +58,7 @@ fn entries_for(pattern: &Pattern) -> impl Iterator<Item = (library::Entry, Patte
     thread_local! {
         static ENTRIES: Vec<(library::Entry, Pattern)> = library::entries().map(|entry| (entry, entry.pattern())).collect();
     }
-    ENTRIES.with(Vec::clone).into_iter().filter(|(_, own)| own.rule.table() == pattern.rule.table())
+    ENTRIES.with(Vec::clone).into_iter().filter(|(_, own)| own.rule.runs_like(&pattern.rule))
 }
 
 /// The name of the entry that is one of these generations of a pattern.
@@ -75,13 +75,13 @@ pub async fn gun_name(meter: &Meter, gun: &Pattern, period: u64) -> Result<Optio
     let stator = async |pattern: &Pattern| {
         let (flock, mut always) =
             (Flock { pattern: pattern.clone(), motion: Motion { period, dx: 0, dy: 0 } }, pattern.cells.clone());
-        flock.for_each_phase(meter, &mut |cells| always = always.merged(Merge::Intersection, &cells)).await?;
+        flock.for_each_phase(meter, &mut |cells| always = always.masked(Mask::Keep, &cells)).await?;
         Result::Ok(shape(&always))
     };
     let wanted = stator(gun).await?;
     for (entry, own) in entries_for(gun).filter(|(entry, _)| entry.kind == "Gun") {
         let (now, next) = (meter.advanced(&own, period).await?, meter.advanced(&own, 2 * period).await?);
-        if now.cells.merged(Merge::Difference, &next.cells).is_empty() && stator(&now).await? == wanted {
+        if now.cells.masked(Mask::Remove, &next.cells).is_empty() && stator(&now).await? == wanted {
             return Ok(Some(entry.name));
         }
     }

@@ -6,11 +6,11 @@ use super::gun::Gun;
 use super::identify::{Identity, Kind, of_gun};
 use super::motion::{Flock, scan};
 use super::names::label;
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Merge, Pattern};
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
+use crate::base::task::Meter;
+use crate::pattern::{Cells, Mask, Pattern};
 use crate::rule::Grid;
-use crate::task::Meter;
 
 /// How far from the cell an object may reach.
 pub const SURROUNDINGS: i64 = 96;
@@ -62,7 +62,7 @@ pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Opti
 async fn lasts(meter: &Meter, object: &Pattern, period: u64, board: &Pattern) -> Result<bool> {
     for generations in 1..=period.clamp(2, 4) {
         let later = meter.advanced(board, generations).await?;
-        if !meter.advanced(object, generations).await?.cells.merged(Merge::Difference, &later.cells).is_empty() {
+        if !meter.advanced(object, generations).await?.cells.masked(Mask::Remove, &later.cells).is_empty() {
             return Ok(false);
         }
     }

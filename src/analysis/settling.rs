@@ -2,10 +2,10 @@
 
 use super::groups::islands;
 use super::motion::{Flock, Motion, Scan, lcm};
-use crate::error::Result;
-use crate::geometry::Rect;
-use crate::pattern::{Cells, Merge, Pattern};
-use crate::task::Meter;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::task::Meter;
+use crate::pattern::{Cells, Mask, Pattern};
 
 /// A pattern of more blocks is not taken apart.
 const MOST_BLOCKS: u64 = 1 << 18;
@@ -70,10 +70,10 @@ pub async fn flocks(meter: &Meter, pattern: &Pattern, reach: u64) -> Result<Opti
     for island in islands(&pattern.cells).into_iter().filter(|island| island.population() <= LARGEST_SHIP) {
         let ship = Flock::of(meter, part(island), reach.min(LONGEST_SHIP_PERIOD)).await?;
         let Some(Flock { pattern: ship, motion }) = ship.filter(|ship| ship.motion.travels()) else { continue };
-        rest = rest.merged(Merge::Difference, &ship.cells);
+        rest = rest.masked(Mask::Remove, &ship.cells);
         match fleets.iter_mut().find(|fleet| fleet.1.lead_of(motion) == [0, 0]) {
             Some((cells, shared)) => {
-                *cells = cells.merged(Merge::Union, &ship.cells);
+                *cells = cells.overlaid(&ship.cells);
                 // Only the period and the velocity are used below.
                 let times = lcm(shared.period, motion.period) / shared.period;
                 *shared = Motion {
@@ -120,7 +120,7 @@ pub fn time_to_part(things: &[(Rect, Motion)]) -> u64 {
 pub async fn foretell(meter: &Meter, flocks: &[Flock], generation: u64) -> Result<Cells> {
     let mut cells = Cells::default();
     for flock in flocks {
-        cells = cells.merged(Merge::Union, &flock.at(meter, generation).await?);
+        cells = cells.overlaid(&flock.at(meter, generation).await?);
     }
     Ok(cells)
 }

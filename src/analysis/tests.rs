@@ -2,13 +2,14 @@ use proptest::prelude::*;
 
 use super::identify::Kind;
 use super::*;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect, Symmetry};
+use crate::base::task::{Meter, Task};
 use crate::library;
-use crate::pattern::{Cells, Merge, Pattern, soup};
-use crate::task::{Meter, Task};
+use crate::pattern::{Cells, Pattern, soup};
 use crate::testing::{test, *};
+use crate::universe::Universe;
 
 /// `None` if the work given is not enough.
 fn within<T: 'static>(work: i64, task: impl AsyncFnOnce(&Meter) -> Result<T> + 'static) -> Option<T> {
@@ -92,7 +93,7 @@ fn each_library_entry_is_identified_as_it_claims() {
 fn a_gun_is_known_in_mid_fire_and_beside_a_stray_glider() {
     let gun = plain_advance(&entry("Gosper glider gun"), 77);
     let stray = picture(GLIDER).transformed(Symmetry::FLIP_Y).translated(80, -50);
-    let identity = identified(Pattern { cells: gun.cells.merged(Merge::Union, &stray), ..gun });
+    let identity = identified(Pattern { cells: gun.cells.overlaid(&stray), ..gun });
     assert_eq!(identity.to_string(), "Gun of period 30, emitting 1 × Glider");
     assert_eq!((identity.since, identity.label.name), (77, Some("Gosper glider gun")));
 }
@@ -100,14 +101,14 @@ fn a_gun_is_known_in_mid_fire_and_beside_a_stray_glider() {
 #[test]
 fn ships_on_a_collision_course_are_not_ash() {
     let far = picture(GLIDER).transformed(Symmetry::FLIP_X).translated(2001, 0);
-    let identity = identified(Pattern { cells: picture(GLIDER).merged(Merge::Union, &far), ..Pattern::default() });
+    let identity = identified(Pattern { cells: picture(GLIDER).overlaid(&far), ..Pattern::default() });
     assert!(identity.since > 3900, "{identity:?}");
 }
 
 #[test]
 fn guns_whose_streams_meet_far_away_are_no_gun() {
     let gun = entry("Gosper glider gun").cells;
-    let cells = gun.merged(Merge::Union, &gun.transformed(Symmetry::FLIP_X).translated(2002, 1000));
+    let cells = gun.overlaid(&gun.transformed(Symmetry::FLIP_X).translated(2002, 1000));
     let found =
         within(1_000_000_000, async move |meter| identify(meter, &Pattern { cells, ..Pattern::default() }).await);
     assert!(found.is_none_or(|identity| identity.kind != Kind::Gun || identity.since > 4000));
@@ -115,7 +116,7 @@ fn guns_whose_streams_meet_far_away_are_no_gun() {
 
 #[test]
 fn gliders_that_share_a_lane_of_a_torus_are_counted_apart() {
-    let cells = picture(GLIDER).merged(Merge::Union, &picture(GLIDER).translated(20, 20));
+    let cells = picture(GLIDER).overlaid(&picture(GLIDER).translated(20, 20));
     assert_eq!(tally(&counted(Pattern::new(cells, "B3/S23:T64,64".parse().unwrap()))), [("Glider", 2)]);
 }
 
@@ -141,7 +142,7 @@ fn objects_are_parted_by_whether_they_interact() {
 #[test]
 fn a_torus_has_a_census_across_its_edges() {
     let corners = [(-8, -8), (7, -8), (-8, 7), (7, 7)].map(|(x, y)| Point::new(x, y));
-    let cells = picture(GLIDER).translated(-7, 0).merged(Merge::Union, &corners.into_iter().collect());
+    let cells = picture(GLIDER).translated(-7, 0).overlaid(&corners.into_iter().collect());
     let pattern = Pattern::new(cells, "B3/S23:T16,16".parse().unwrap());
     assert_eq!(tally(&counted(pattern.clone())), [("Glider", 1), ("Block", 1)]);
     assert_eq!(identified(pattern).to_string(), "Oscillator of period 64");
@@ -163,7 +164,7 @@ fn the_objects_of_a_census_run_apart_as_they_run_together() {
     check(45, (prop::sample::select(rules.to_vec()), any::<u64>()), |(rule, seed)| {
         let start = Pattern::new(soup(Rect::centred(20, 20), 0.4, seed).unwrap(), rule.parse().unwrap());
         let census = counted(start.clone());
-        let mut universe = Meter::universe(&start);
+        let mut universe = Universe::working_copy(&start);
         universe.advance(census.settled).unwrap();
         let settled = universe.pattern();
         for generations in [0, 1, 31] {
@@ -186,7 +187,7 @@ fn the_object_pointed_at_is_named_in_a_busy_board() {
             let object = plain_advance(&entry(name), phase).cells.translated(8, 0);
             let points = object.points();
             let (board, at) =
-                (Pattern { cells: busy.merged(Merge::Union, &object), ..Pattern::default() }, points[points.len() / 2]);
+                (Pattern { cells: busy.overlaid(&object), ..Pattern::default() }, points[points.len() / 2]);
             let found = within(PATIENCE, async move |meter| object_at(meter, &board, at).await).unwrap();
             assert_eq!(found.and_then(|(identity, _)| identity.label.name), Some(name), "phase {phase}");
         }
@@ -199,5 +200,5 @@ fn the_object_pointed_at_is_named_in_a_busy_board() {
 fn an_object_with_too_many_cells_in_its_phases_is_not_split() {
     let flock = motion::Flock { pattern: life(GLIDER), motion: Motion { period: 1_000_000, dx: 250_000, dy: 250_000 } };
     let outcome = Task::new(async move |meter| census::split(meter, &flock).await).resume(&mut { Budget::SLICE });
-    assert!(matches!(outcome, Some(Err(crate::error::Error::Limit(_)))));
+    assert!(matches!(outcome, Some(Err(crate::base::error::Error::Limit(_)))));
 }

@@ -7,11 +7,11 @@ use std::fmt;
 
 use super::motion::{Motion, scan};
 use super::settling::Settled;
-use crate::budget::Budget;
-use crate::count;
-use crate::error::Result;
+use crate::base::budget::Budget;
+use crate::base::count;
+use crate::base::error::Result;
+use crate::base::task::{Meter, Task};
 use crate::pattern::Pattern;
-use crate::task::{Meter, Task};
 use crate::universe::Universe;
 
 /// Every probe looks this many generations ahead. Every second one looks twice as far, every fourth four times, and so

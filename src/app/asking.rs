@@ -2,12 +2,12 @@
 
 use super::App;
 use super::files::file_stem;
-use super::protocol::{Bytes, Highlight, Reply, Shot, Specimen, Subject};
 use crate::analysis::SURROUNDINGS;
-use crate::error::Result;
-use crate::format::{self, Format};
-use crate::geometry::Rect;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::format::{self, Format, ReadOptions};
 use crate::pattern::{Cells, Pattern};
+use crate::protocol::{Bytes, Highlight, Reply, Shot, Specimen, Subject};
 
 impl App {
     pub(super) fn specimen(&mut self, subject: Subject) -> Result<Reply> {
@@ -46,7 +46,7 @@ impl App {
     pub(super) fn highlight(&mut self, highlight: Option<Highlight>) -> Result<()> {
         self.workbench.highlight = None;
         let Some(Highlight { cells, fits }) = highlight else { return Ok(()) };
-        let pattern = format::read(&cells.0)?.pattern;
+        let pattern = format::read(&cells.0, ReadOptions::EXACT)?.pattern;
         self.go_to(pattern.generation)?;
         if let Some(bounds) = pattern.cells.bounds().filter(|_| fits) {
             self.bring_into_view(bounds);

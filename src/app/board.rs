@@ -3,8 +3,8 @@
 use rand_xoshiro::rand_core::Rng;
 
 use super::App;
-use crate::error::Result;
-use crate::geometry::Rect;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::history::Run;
 use crate::pattern::{Cells, Pattern};
 use crate::play::random_pattern;

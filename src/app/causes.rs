@@ -1,6 +1,6 @@
 //! Why a cell lives or dies, in words, from any rule's table.
 
-use super::protocol::Example;
+use crate::protocol::Example;
 use crate::rule::Table;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

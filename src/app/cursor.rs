@@ -2,9 +2,9 @@
 
 use super::App;
 use super::pointer::Gesture;
-use super::protocol::Tool;
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
+use crate::protocol::Tool;
 
 /// With nothing to move, an arrow pans by this many CSS pixels.
 const PAN_STEP: f64 = 64.0;

@@ -1,18 +1,18 @@
 //! Patterns on their way in and out of the page.
 
 use super::App;
-use super::protocol::{About, Bytes, EntryCard, File, FormatChoice, Reply};
-use crate::error::Result;
-use crate::format::{self, Format};
+use crate::base::error::Result;
+use crate::format::{self, Format, ReadOptions};
 use crate::library;
-use crate::message::Thumbnail;
+use crate::protocol::Thumbnail;
+use crate::protocol::{About, Bytes, EntryCard, File, FormatChoice, Reply};
 
 /// More lines of comments than this are kept but not shown.
 const MOST_COMMENTS_SHOWN: usize = 2000;
 
 impl App {
     pub(super) fn open(&mut self, bytes: &[u8]) -> Result<Reply> {
-        let opened = format::read(bytes)?;
+        let opened = format::read(bytes, ReadOptions::FLATTENING)?;
         self.open_pattern(opened.pattern);
         Ok(if opened.warnings.is_empty() { Reply::Done } else { Reply::Note(opened.warnings.join(" ")) })
     }

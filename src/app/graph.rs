@@ -2,7 +2,7 @@
 
 use super::App;
 use super::pointer::Gesture;
-use super::protocol::{Bytes, Reply};
+use crate::protocol::{Bytes, Reply};
 
 impl App {
     /// Counts the population, and notes it in the graph unless a stroke has yet to become part of the run.

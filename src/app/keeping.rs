@@ -1,12 +1,12 @@
 //! The page's state to a [`Record`] and back.
 
 use super::App;
-use super::protocol::{Bytes, Purpose, Reply};
 use super::record::{self, MOST_ORIGINS, Record};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::history::Run;
 use crate::pattern::Pattern;
 use crate::play::Speed;
+use crate::protocol::{Bytes, Purpose, Reply};
 
 /// Edits from before the one that the current generation follows from are kept as far as they fit in this.
 const MOST_EDIT_BYTES: u64 = 2 << 20;

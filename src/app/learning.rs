@@ -2,9 +2,9 @@
 
 use super::App;
 use super::causes::Causes;
-use super::protocol::{Bytes, Lesson};
-use crate::geometry::Point;
-use crate::rule::Table;
+use crate::base::geometry::Point;
+use crate::protocol::{Bytes, Lesson};
+use crate::rule::{Table, Transition};
 use crate::view::Window;
 
 /// In CSS pixels. A smaller cell has no room for a mark.
@@ -32,7 +32,8 @@ impl App {
         let (window, field, rule) = (self.camera.window(), self.field(), self.rule().clone());
         let (width, height) = (window.width as usize, window.height as usize);
         let corner = window.rect()?.top_left();
-        let table = rule.table().steps()[(self.player.generation() % 2) as usize];
+        let Transition::TwoState(table) = rule.transition();
+        let table = table.steps()[(self.player.generation() % 2) as usize];
         self.draw_with_margin(window, corner);
         let cells = self.overlay.entries();
         let around = |i: usize| {
@@ -60,7 +61,8 @@ impl App {
                     marks[i] |= NEIGHBOUR;
                 }
             }
-            let aside = if rule.table().next(0) { " (As drawn: this rule's live background is hidden.)" } else { "" };
+            let aside =
+                if rule.has_live_background() { " (As drawn: this rule's live background is hidden.)" } else { "" };
             Some(causes.reason(around(i)) + aside)
         });
         Some(Lesson { marks: Bytes(marks), reason })

@@ -11,7 +11,6 @@ mod keeping;
 mod learning;
 mod past;
 mod pointer;
-pub mod protocol;
 mod record;
 mod screen;
 mod selection;
@@ -28,14 +27,15 @@ use rand_xoshiro::rand_core::SeedableRng;
 use self::ages::Ages;
 use self::causes::Causes;
 use self::past::Past;
-use self::protocol::{Command, Device, Lens, Reply, RuleStatus, Screen};
 use self::workbench::Workbench;
-use crate::error::Result;
+use crate::base::count;
+use crate::base::error::Result;
+use crate::library;
 use crate::pattern::Pattern;
 use crate::play::{Camera, Pixel, Player};
-use crate::rule::{NAMED, Rule};
+use crate::protocol::{Command, Device, Lens, Reply, RuleStatus, Screen};
+use crate::rule::{NAMED, Rule, Transition};
 use crate::view::{Tone, View};
-use crate::{count, library};
 
 pub struct App {
     player: Player,
@@ -157,7 +157,10 @@ impl App {
 
             Command::Graph => return Ok(self.graph()),
             Command::SetLens(lens) => self.lens = lens,
-            Command::Examples => return Ok(Reply::Examples(Causes::new(*self.rule().table()).examples())),
+            Command::Examples => {
+                let Transition::TwoState(table) = self.rule().transition();
+                return Ok(Reply::Examples(Causes::new(*table).examples()));
+            }
 
             Command::Specimen(subject) => return self.specimen(subject),
             Command::Shot => return self.shot(),

@@ -1,13 +1,13 @@
 //! What a press, a drag and a release do, with each tool.
 
 use super::App;
-use super::protocol::Tool;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
 use crate::edit::{Ghost, line};
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::history::Moment;
 use crate::pattern::Pattern;
 use crate::play::{Pixel, Pose};
+use crate::protocol::Tool;
 
 /// Further out than this a drag would cross too many cells to paint, so it pans.
 const FARTHEST_PAINTING: u32 = 5;

@@ -15,8 +15,8 @@
 //! | `now LENGTH` | The current generation, if it is no `origin` |
 //! | `end` | The last line, which shows that nothing was cut off |
 
-use crate::error::{Error, Result};
-use crate::format::{self, Format};
+use crate::base::error::{Error, Result};
+use crate::format::{self, Format, ReadOptions};
 use crate::pattern::Pattern;
 
 const NAME: &str = "Gliderport";
@@ -108,7 +108,7 @@ pub fn read(bytes: &[u8]) -> Result<Record> {
                 // The files are text. Were each gzipped, a short link could inflate to the limit thousands of times.
                 let file = file.filter(|file| file.first().is_some_and(u8::is_ascii_graphic));
                 let file = file.filter(|_| origin_bytes <= MOST_ORIGIN_BYTES).ok_or_else(damaged)?;
-                patterns[index].push(format::read(file)?.pattern);
+                patterns[index].push(format::read(file, ReadOptions::EXACT)?.pattern);
             }
             ("end", [], _) => break,
             _ => return Err(damaged()),

@@ -1,9 +1,9 @@
 //! The canvas: its size, and what the camera shows on it.
 
 use super::App;
-use super::protocol::Screen;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::play::Camera;
+use crate::protocol::Screen;
 
 /// Fit makes cells no larger than this many CSS pixels, which is easy to hit and leaves room to grow.
 const READABLE_CELL: f64 = 16.0;

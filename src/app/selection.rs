@@ -1,12 +1,12 @@
 //! Commands on the selection and the ghost.
 
 use super::App;
-use super::protocol::{Action, Bytes, Fill, Reply, Tool};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Rect, Symmetry};
 use crate::edit::{Ghost, random_fill};
-use crate::error::{Error, Result};
-use crate::format::{self, Format};
-use crate::geometry::{Rect, Symmetry};
-use crate::pattern::{Cells, Merge, Pattern};
+use crate::format::{self, Format, ReadOptions};
+use crate::pattern::{Cells, Mask, Pattern};
+use crate::protocol::{Action, Bytes, Fill, Reply, Tool};
 use crate::rule::Grid;
 
 /// More blocks than this are copied as macrocell, which stays a tree, and not as RLE.
@@ -40,7 +40,7 @@ impl App {
             Action::ClearInside => self.change_selection(|cells, rect| Ok(cells.without(rect)))?,
             Action::ClearOutside => self.change_selection(|cells, rect| Ok(cells.cropped(rect)))?,
             Action::Invert => self.change_selection(|cells, rect| {
-                Ok(cells.without(rect).merged(Merge::Union, &Cells::filled(rect).merged(Merge::Difference, cells)))
+                Ok(cells.without(rect).overlaid(&Cells::filled(rect).masked(Mask::Remove, cells)))
             })?,
         }
         Ok(())
@@ -49,7 +49,7 @@ impl App {
     pub(super) fn fill(&mut self, fill: &Fill) -> Result<()> {
         self.change_selection(|cells, rect| {
             let soup = random_fill(rect, f64::from(fill.percent) / 100.0, fill.seed.into(), fill.symmetry)?;
-            Ok(cells.without(rect).merged(Merge::Union, &soup))
+            Ok(cells.without(rect).overlaid(&soup))
         })
     }
 
@@ -124,7 +124,7 @@ impl App {
         if !is_at_work {
             return self.open(bytes);
         }
-        let opened = format::read(bytes)?;
+        let opened = format::read(bytes, ReadOptions::FLATTENING)?;
         Ok(match self.float(opened.pattern)? {
             Reply::Done if !opened.warnings.is_empty() => Reply::Note(opened.warnings.join(" ")),
             reply => reply,

@@ -1,11 +1,11 @@
 //! What the page shows: the figures, and the view with its outlines.
 
 use super::App;
-use super::protocol::{Journey, RuleStatus, Scene, SpeedStatus, Status};
 use crate::analysis::Fate;
+use crate::base::geometry::Rect;
 use crate::edit::Ghost;
-use crate::geometry::Rect;
 use crate::play::Speed;
+use crate::protocol::{Journey, RuleStatus, Scene, SpeedStatus, Status};
 use crate::rule::Edges;
 
 /// The value of a ghost's cell in the view, when an entry is one cell.

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::protocol::*;
 use super::*;
 use crate::pattern::Cells;
+use crate::protocol::*;
 use crate::testing::{test, *};
 
 fn app() -> App {

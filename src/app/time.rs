@@ -2,11 +2,11 @@
 
 use super::App;
 use super::past::UndoKind;
-use super::protocol::Timeline;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
 use crate::history::Moment;
 use crate::play::{Clock, Pose};
+use crate::protocol::Timeline;
 
 /// A command waits about a third of a second for a replay.
 const LONGEST_CATCH_UP: Budget = Budget::new(200_000_000);

@@ -2,12 +2,12 @@
 
 use super::App;
 use super::pointer::Gesture;
-use super::protocol::{Tool, WorkbenchStatus};
-use crate::count;
+use crate::base::count;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
 use crate::edit::Ghost;
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
+use crate::protocol::{Tool, WorkbenchStatus};
 
 #[derive(Default)]
 pub struct Workbench {

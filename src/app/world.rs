@@ -1,10 +1,10 @@
 //! The choice of rule and grid.
 
 use super::App;
-use super::protocol::{CountsStatus, Reply, RuleStatus, World, WorldKind};
-use crate::count;
-use crate::error::{Error, Result};
+use crate::base::count;
+use crate::base::error::{Error, Result};
 use crate::history::Run;
+use crate::protocol::{CountsStatus, Reply, RuleStatus, World, WorldKind};
 use crate::rule::{Edges, Grid, Neighbourhood, Rule};
 
 impl App {

@@ -8,9 +8,9 @@ use serde_json::json;
 use super::progress::Progress;
 use super::{input, terminal};
 use crate::analysis::{self, Census, Identity, Kind, PATIENCE};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
+use crate::base::task::{Meter, Task};
 use crate::pattern::Pattern;
-use crate::task::{Meter, Task};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -30,7 +30,7 @@ pub struct Arguments {
 /// Gives nothing if the analysis runs out of time, or meets another limit, which it then names.
 fn analyse<T>(
     arguments: &Arguments,
-    work: impl AsyncFnOnce(&Meter, &Pattern) -> crate::error::Result<T> + 'static,
+    work: impl AsyncFnOnce(&Meter, &Pattern) -> crate::base::error::Result<T> + 'static,
 ) -> Result<Option<T>> {
     let pattern = input::open(&arguments.file, arguments.rule.as_deref().map(str::parse).transpose()?)?;
     let (mut task, mut progress) = (Task::new(async move |meter| work(meter, &pattern).await), Progress::start());

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::terminal;
-use crate::format::{self, MAX_BYTES, Opened, apgcode};
+use crate::format::{self, MAX_BYTES, Opened, ReadOptions, apgcode};
 use crate::library;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -29,7 +29,8 @@ pub fn open(path: &Path, rule: Option<Rule>) -> Result<Pattern> {
 
 fn read(name: &str, bytes: io::Result<Vec<u8>>) -> Result<Pattern> {
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
-    let Opened { pattern, warnings } = format::read(&bytes).with_context(|| name.to_string())?;
+    let Opened { pattern, warnings } =
+        format::read(&bytes, ReadOptions::FLATTENING).with_context(|| name.to_string())?;
     for warning in warnings {
         terminal::warn(&format!("{name}: {warning}"));
     }

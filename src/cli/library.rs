@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::terminal;
+use crate::base::quote::quoted;
 use crate::library::{self, Entry};
-use crate::quote::quoted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

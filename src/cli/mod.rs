@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// Conway's Game of Life. With no command, it plays in the terminal.
 #[derive(Parser)]

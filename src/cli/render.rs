@@ -7,9 +7,8 @@ use anyhow::{Context, Result, bail};
 use super::output::{cannot_write, check_writable, write_whole};
 use super::progress::Progress;
 use super::{input, run, terminal};
-use crate::budget::Budget;
-use crate::count;
-use crate::engine::Forecast;
+use crate::base::budget::Budget;
+use crate::base::count;
 use crate::render::{Colour, Colours, Film, Framing, Order, Render};
 use crate::universe::Universe;
 
@@ -71,7 +70,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let pattern = input::open(&arguments.file, arguments.rule.as_deref().map(str::parse).transpose()?)?;
     let mut universe = Universe::from_pattern(pattern);
     let total = arguments.generations;
-    run::advance_with_progress(&mut universe, total, total, Some(Forecast::new(total)))?;
+    run::advance_with_progress(&mut universe, total, total)?;
     universe.check_copy()?;
     let (mut render, mut progress) = (Render::new(universe.pattern(), order), Progress::start());
     drop(universe);

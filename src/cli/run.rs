@@ -10,10 +10,10 @@ use serde_json::json;
 use super::output::Output;
 use super::progress::Progress;
 use super::{input, terminal};
-use crate::budget::Budget;
-use crate::count;
-use crate::engine::{EngineChoice, Forecast, Settings};
-use crate::error::Error;
+use crate::base::budget::Budget;
+use crate::base::count;
+use crate::base::error::Error;
+use crate::engine::{EngineChoice, Settings};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::universe::Universe;
@@ -45,8 +45,8 @@ pub struct Arguments {
     /// Threads for a large bounded grid [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Go on with a run that would take over a month at its pace, in the hope that it gathers speed
-    #[arg(long)]
+    /// Does nothing, since every run goes on. It is accepted for the scripts that pass it
+    #[arg(long, hide = true)]
     keep_going: bool,
     /// Write the pattern in the format that the extension names; - prints RLE
     #[arg(short, long, value_name = "OUT")]
@@ -97,8 +97,7 @@ fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
     }
     universe.set_memory_limit(obtainable(arguments.memory));
     let total = arguments.generations;
-    let forecast = (!arguments.keep_going).then(|| Forecast::new(total).advising("; --keep-going runs it anyway"));
-    advance_with_progress(&mut universe, total, arguments.step.unwrap_or(total), forecast)?;
+    advance_with_progress(&mut universe, total, arguments.step.unwrap_or(total))?;
     Ok(universe)
 }
 
@@ -116,20 +115,12 @@ fn obtainable(mut mebibytes: u32) -> u32 {
     mebibytes
 }
 
-/// Advances `total` generations, at most `step` at a time. With no forecast, it goes on however long that takes.
-pub fn advance_with_progress(
-    universe: &mut Universe,
-    total: u64,
-    step: u64,
-    mut forecast: Option<Forecast>,
-) -> Result<()> {
+/// Advances `total` generations, at most `step` at a time.
+pub fn advance_with_progress(universe: &mut Universe, total: u64, step: u64) -> Result<()> {
     let (mut progress, mut budget, mut done) = (Progress::start(), Budget::SLICE, 0);
     while done < total {
         let generations = (step - done % step).min(total - done);
-        let advanced = match &mut forecast {
-            Some(forecast) => universe.advance_in_sight(generations, &mut budget, forecast),
-            None => universe.advance_within(generations, &mut budget),
-        };
+        let advanced = universe.advance_within(generations, &mut budget);
         done += advanced.with_context(|| format!("stopped at generation {}", universe.generation()))?;
         if budget.is_spent() {
             budget = Budget::SLICE;

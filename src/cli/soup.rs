@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::input;
 use super::output::Output;
-use crate::count;
-use crate::error::Error;
-use crate::geometry::Rect;
+use crate::base::count;
+use crate::base::error::Error;
+use crate::base::geometry::Rect;
 use crate::pattern::{Notes, Pattern, soup};
 use crate::rule::Rule;
 

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect, Symmetry};
 use crate::pattern::{Builder, Cells, soup};
 
 /// A symmetric fill goes cell by cell, so it is held to 2048 a side.

@@ -1,9 +1,9 @@
 //! A ghost: cells that float over the board until they are placed.
 
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Symmetry};
-use crate::pattern::{Cells, Merge, Pattern};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect, Symmetry};
+use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
 use crate::universe::Universe;
 
@@ -99,7 +99,7 @@ impl Ghost {
             ));
         }
         let rest = self.source.map_or(board.cells.clone(), |source| board.cells.without(source));
-        Ok(rest.merged(Merge::Union, &self.cells))
+        Ok(rest.overlaid(&self.cells))
     }
 }
 

@@ -10,8 +10,8 @@
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, Present, out_of_memory};
-use crate::budget::Budget;
-use crate::error::Result;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 
 use super::circuit::{ALWAYS, CELL, COUNT, Circuit, INPUTS, NEIGHBOURS};
-use crate::rule::Table;
+use crate::rule::{Rule, Table, Transition};
 
 /// How many vectors one step takes. A circuit reads each of its gates once for them all.
 pub const BATCH: usize = 4;
@@ -37,7 +37,8 @@ pub enum Logic {
 }
 
 impl Logic {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(rule: &Rule) -> Self {
+        let Transition::TwoState(table) = rule.transition();
         thread_local! {
             /// Compiling can take milliseconds, and every edit and analysis starts an engine on the same rule.
             static LAST: RefCell<(Table, Logic)> = const { RefCell::new((Table::LIFE, Logic::Life)) };

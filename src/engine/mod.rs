@@ -3,7 +3,6 @@
 mod auto;
 mod circuit;
 mod dense;
-mod forecast;
 mod hashlife;
 mod kernel;
 mod recurrence;
@@ -15,12 +14,11 @@ mod tiles;
 use std::str::FromStr;
 
 use self::auto::Auto;
-pub use self::forecast::{Forecast, Outlook};
 use self::hashlife::HashLife;
 use self::stepping::Stepping;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::geometry::Rect;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Rect;
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 use crate::view::View;

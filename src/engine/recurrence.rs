@@ -2,9 +2,9 @@
 
 use super::tiles::Tiles;
 use super::{Engine, Present};
-use crate::budget::Budget;
-use crate::geometry::Rect;
-use crate::pattern::{Cells, Merge};
+use crate::base::budget::Budget;
+use crate::base::geometry::Rect;
+use crate::pattern::Cells;
 use crate::rule::{Edges, Grid};
 
 /// Generations between looks. It is even, because a B0 rule may treat odd and even generations differently.
@@ -94,7 +94,7 @@ fn moved(cells: &Cells, grid: Grid, dx: i128, dy: i128) -> Cells {
     let mut whole = Cells::default();
     for dx in shifts(dx, grid.width.into()) {
         for dy in shifts(dy, grid.height.into()) {
-            whole = whole.merged(Merge::Union, &cells.translated(dx, dy).cropped(rect));
+            whole = whole.overlaid(&cells.translated(dx, dy).cropped(rect));
         }
     }
     whole

@@ -4,9 +4,9 @@ use super::dense::Dense;
 use super::recurrence::Recurrence;
 use super::tiles::Tiles;
 use super::{Engine, Present};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::Rect;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 

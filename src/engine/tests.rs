@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::dense::Dense;
 use super::tiles::Tiles;
 use super::*;
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::soup;
 use crate::rule::{Edges, Grid, Rule};
 use crate::testing::{test, *};

@@ -2,8 +2,8 @@
 
 use super::text::Text;
 use super::{Opened, notes};
-use crate::error::Result;
-use crate::geometry::Point;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
 use crate::pattern::{Builder, Cells, Pattern};
 
 /// Rows to a strip. Each of its columns is one digit, with the top row in the lowest bit.

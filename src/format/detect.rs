@@ -2,8 +2,8 @@
 
 use super::text::{Text, after};
 use super::{Opened, apgcode, life, macrocell, matrix, plaintext, rle};
-use crate::error::{Error, Result};
-use crate::quote::quoted;
+use crate::base::error::{Error, Result};
+use crate::base::quote::quoted;
 
 pub type Reader = fn(&Text) -> Result<Opened>;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::MAX_BYTES;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// How files that are not text begin.
 const SIGNATURES: &[(&[u8], &str)] = &[

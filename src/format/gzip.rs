@@ -7,7 +7,7 @@ use miniz_oxide::inflate::stream::{InflateState, inflate as inflate_some};
 use miniz_oxide::{DataFormat, MZError, MZFlush, MZStatus};
 
 use super::MAX_BYTES;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The mark, deflate, no flags, no time, and an unknown system.
 const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];

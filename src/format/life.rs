@@ -4,8 +4,8 @@ use super::notes::{self, Note};
 use super::text::{Text, after};
 use super::words::{Words, split_mark};
 use super::{Format, Opened, check_blocks, check_size};
-use crate::error::Result;
-use crate::geometry::{Point, REACH};
+use crate::base::error::Result;
+use crate::base::geometry::{Point, REACH};
 use crate::pattern::{Builder, Notes, Pattern};
 use crate::rule::Rule;
 

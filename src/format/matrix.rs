@@ -2,10 +2,10 @@
 
 use super::text::{Text, after, is_comment};
 use super::{Format, Opened, check_size, notes};
-use crate::error::Result;
-use crate::geometry::Point;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
+use crate::base::quote::quoted;
 use crate::pattern::{Builder, Pattern};
-use crate::quote::quoted;
 
 const PADDING: [char; 4] = [' ', '\t', '"', '\''];
 const PUNCTUATION: [char; 8] = [' ', '\t', '"', '\'', ',', ';', '[', ']'];

@@ -21,9 +21,9 @@ use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::quote::quoted;
 use crate::pattern::{Cells, Pattern};
-use crate::quote::quoted;
 use crate::rule::{Markings, Rule};
 use encoding::Source;
 use text::Text;
@@ -38,6 +38,17 @@ const MAX_GZIP_LAYERS: usize = 2;
 const MAX_LISTED_BLOCKS: u64 = 1 << 23;
 
 const DROPPED_CELLS: &str = "live cells that lie off the grid were dropped";
+
+/// How a file is to be read.
+#[derive(Clone, Copy, Debug)]
+pub struct ReadOptions {}
+
+impl ReadOptions {
+    /// For a file of the user's, whose History or Super markings are dropped with a warning.
+    pub const FLATTENING: Self = Self {};
+    /// For a file that Gliderport wrote, from which nothing may be dropped.
+    pub const EXACT: Self = Self {};
+}
 
 /// A pattern fresh from a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -127,7 +138,7 @@ impl FromStr for Format {
 }
 
 /// Reads a file or a paste in any supported format.
-pub fn read(bytes: &[u8]) -> Result<Opened> {
+pub fn read(bytes: &[u8], _options: ReadOptions) -> Result<Opened> {
     let bytes = inflated(bytes)?;
     let source = Source::decode(&bytes)?;
     let text = Text::unwrapped(&source);

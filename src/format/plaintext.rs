@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 use super::notes::{self, Note};
 use super::text::{Text, is_comment};
 use super::{Format, Opened, check_size};
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Builder, Cells, Pattern};
 
 fn is_live(symbol: u8) -> bool {

@@ -4,8 +4,12 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::geometry::{Point, REACH, Rect};
+use crate::base::geometry::{Point, REACH, Rect};
 use crate::pattern::{Cells, Notes};
+
+fn read(bytes: &[u8]) -> Result<Opened> {
+    super::read(bytes, ReadOptions::FLATTENING)
+}
 
 fn open(text: &str) -> Opened {
     read(text.as_bytes()).unwrap_or_else(|error| panic!("{text:?}: {error}"))

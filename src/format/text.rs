@@ -2,8 +2,8 @@
 
 use super::encoding::{Source, offset};
 use super::{life, macrocell, plaintext, rle};
-use crate::error::{Error, Result};
-use crate::quote::first_quoted;
+use crate::base::error::{Error, Result};
+use crate::base::quote::first_quoted;
 use crate::rule::{Markings, Rule};
 
 /// The part of a file that holds the pattern. Every line is a slice of the file, so any slice of one has a place.

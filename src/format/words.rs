@@ -1,8 +1,8 @@
 //! Lines of numbers and `#` lines, as Life 1.05, Life 1.06 and macrocell have them.
 
 use super::text::Text;
-use crate::error::Result;
-use crate::quote::quoted;
+use crate::base::error::Result;
+use crate::base::quote::quoted;
 
 /// What is left to read of a line.
 pub struct Words<'a> {

@@ -221,7 +221,7 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Point, Rect};
+    use crate::base::geometry::{Point, Rect};
     use crate::pattern::soup;
     use crate::testing::{test, *};
 

@@ -1,19 +1,18 @@
 //! The page's long jobs. Each runs on a copy of the cells in a worker of its own, so it never stalls play.
 
 mod picture;
-pub mod protocol;
 
-use self::protocol::{Finding, Job, Outcome, TallyRow};
 use crate::analysis::{self, Identity, Kind, PATIENCE, Tally};
-use crate::budget::Budget;
-use crate::count;
-use crate::error::{Error, Result};
-use crate::format::{self, Format};
-use crate::geometry::Point;
-use crate::message::{Bytes, Thumbnail};
+use crate::base::budget::Budget;
+use crate::base::count;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
+use crate::base::task::{Meter, Task};
+use crate::format::{self, Format, ReadOptions};
 use crate::pattern::{Cells, Pattern};
+use crate::protocol::{Bytes, Thumbnail};
+use crate::protocol::{Finding, Job, Outcome, TallyRow};
 use crate::render::{Render, Rendered};
-use crate::task::{Meter, Task};
 
 pub enum Lab {
     /// It gives up when its patience or its memory runs out.
@@ -24,7 +23,7 @@ pub enum Lab {
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser calls these"))]
 impl Lab {
     pub fn new(job: Job, pattern: &[u8]) -> Result<Self> {
-        let pattern = format::read(pattern)?.pattern;
+        let pattern = format::read(pattern, ReadOptions::EXACT)?.pattern;
         Ok(match job {
             Job::Identify => Self::Analysis(Task::new(async move |meter| identify(meter, &pattern).await)),
             Job::ObjectAt(cell) => Self::Analysis(Task::new(async move |meter| object_at(meter, &pattern, cell).await)),

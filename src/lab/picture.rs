@@ -1,9 +1,9 @@
 //! Reads the page's order for a picture.
 
-use super::protocol::PictureJob;
-use crate::count;
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::base::count;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
+use crate::protocol::PictureJob;
 use crate::render::{Colours, Film, Framing, Order};
 
 pub fn order(job: &PictureJob) -> Result<Order> {

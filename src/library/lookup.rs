@@ -1,8 +1,8 @@
 //! Finding entries from what a user types.
 
 use super::{Entry, entries};
-use crate::error::{Error, Result};
-use crate::quote::quoted;
+use crate::base::error::{Error, Result};
+use crate::base::quote::quoted;
 use crate::rule::essence;
 
 const MOST_SUGGESTIONS: usize = 3;

@@ -8,7 +8,7 @@ pub use lookup::{find, search};
 
 use std::sync::Arc;
 
-use crate::format;
+use crate::format::{self, ReadOptions};
 use crate::pattern::Pattern;
 
 /// A paragraph for each entry: a line of names parted by `; `, the kind, the sentence, and then RLE.
@@ -46,7 +46,8 @@ impl Entry {
 
     /// Its cells, with their top-left at the origin, and its rule. The first comment is [`Self::about`].
     pub fn pattern(self) -> Pattern {
-        let mut pattern = format::read(self.rle.as_bytes()).expect("the tests read every entry").pattern;
+        let mut pattern =
+            format::read(self.rle.as_bytes(), ReadOptions::EXACT).expect("the tests read every entry").pattern;
         let notes = Arc::make_mut(&mut pattern.notes);
         notes.name = Some(self.name.into());
         notes.comments.insert(0, self.about.into());

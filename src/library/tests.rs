@@ -1,8 +1,8 @@
 //! Holds every entry to its line in `claims.txt` by running it.
 
 use super::*;
-use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, Merge};
+use crate::base::geometry::{Point, Rect};
+use crate::pattern::{Cells, Mask};
 use crate::testing::{test, *};
 use crate::universe::Universe;
 
@@ -103,7 +103,7 @@ fn is_methuselah(pattern: &Pattern, lifespan: u64, population: u64) -> bool {
 fn eats_a_glider(pattern: &Pattern) -> bool {
     (-15..=15).any(|lane| {
         let glider = moved(&picture(GLIDER), lane - 20, -20);
-        let meal = Pattern { cells: pattern.cells.merged(Merge::Union, &glider), ..pattern.clone() };
+        let meal = Pattern { cells: pattern.cells.overlaid(&glider), ..pattern.clone() };
         after(&meal, 200).cells == pattern.cells
     })
 }
@@ -121,11 +121,11 @@ fn output(gate: &Pattern, eaters: &[u64], inputs: usize, across: i64) -> Option<
     let (eater, mut gate) = (find("eater").unwrap().pattern().cells, gate.clone());
     let body = grown(gate.cells.bounds().unwrap(), 60);
     for (_, at) in eaters.chunks(2).enumerate().filter(|(input, _)| inputs >> input & 1 == 1) {
-        gate.cells = gate.cells.merged(Merge::Difference, &moved(&eater, at[0] as i64, at[1] as i64));
+        gate.cells = gate.cells.masked(Mask::Remove, &moved(&eater, at[0] as i64, at[1] as i64));
     }
     let warm = after(&gate, 1200);
     let later = after(&warm, 60).cells;
-    let escaped = warm.cells.merged(Merge::Difference, &warm.cells.cropped(body));
+    let escaped = warm.cells.masked(Mask::Remove, &warm.cells.cropped(body));
     let is_stream = holds(&later, &moved(&escaped, 15 * across, 15));
     let gain = if escaped.is_empty() { 0 } else { 10 };
     let repeats = later.cropped(body) == warm.cells.cropped(body);

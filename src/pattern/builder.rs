@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Block, Cells, Extent, Merge, Node};
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect};
+use super::{Block, Cells, Extent, Node};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
 
 /// A block, and its column and row in a grid of blocks.
 pub type Placed = (Point, Block);
@@ -40,7 +40,7 @@ impl Builder {
         if length > LONGEST_PLAIN_RUN {
             // Joining trees is slow next to making a node, so it is charged as several.
             self.charge(16 * u64::from(length.ilog2()))?;
-            self.long_runs = self.long_runs.merged(Merge::Union, &Cells::filled(run));
+            self.long_runs = self.long_runs.overlaid(&Cells::filled(run));
             return Ok(());
         }
         for column in run.left >> 4..=run.right >> 4 {
@@ -95,7 +95,7 @@ impl Builder {
 
     pub fn finish(self) -> Cells {
         drop(self.index);
-        Cells::from_blocks(Point::default(), self.blocks).merged(Merge::Union, &self.long_runs)
+        Cells::from_blocks(Point::default(), self.blocks).overlaid(&self.long_runs)
     }
 }
 

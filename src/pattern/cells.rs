@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::node::{Memo, quarter_at, quarter_corner};
-use super::{Block, Merge, Node, Tree};
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Symmetry};
+use super::{Block, Mask, Node, Tree};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect, Symmetry};
 
 /// Where a tree lies: its top-left cell and its level. The square may jut out of the range of `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl Cells {
     pub fn get(&self, at: Point) -> bool {
         self.extent
             .locate(at)
-            .is_some_and(|(x, y)| self.descend(Block::LEVEL, x, y).block().get(x as u32 & 15, y as u32 & 15))
+            .is_some_and(|(x, y)| self.descend(Block::LEVEL, x, y).occupancy().get(x as u32 & 15, y as u32 & 15))
     }
 
     /// The node of a lower level that holds the cell at (`x`, `y`) from the tree's top-left.
@@ -195,28 +195,33 @@ impl Cells {
         Self::from_tree(self.window(extent), extent)
     }
 
-    /// Costs what the nodes of `other` cost, so put the larger set first.
-    pub fn merged(&self, how: Merge, other: &Self) -> Self {
-        let mut base = self.clone();
-        if how == Merge::Union {
-            let Some(bounds) = other.bounds().filter(|_| !self.is_empty()) else {
-                return if self.is_empty() { other.clone() } else { base };
-            };
-            base.grow_to(bounds.top_left());
-            base.grow_to(bounds.bottom_right());
+    /// These cells with others laid over them. It costs what the nodes of `above` cost, so put the larger set first.
+    pub fn overlaid(&self, above: &Self) -> Self {
+        if self.is_empty() {
+            return above.clone();
         }
+        let Some(bounds) = above.bounds() else { return self.clone() };
+        let mut base = self.clone();
+        base.grow_to(bounds.top_left());
+        base.grow_to(bounds.bottom_right());
         let Self { root, extent } = base;
-        Self::from_tree(root.merge(&other.window(extent), how, extent.level, &mut Memo::new()), extent)
+        Self::from_tree(root.overlaid(&above.window(extent), extent.level, &mut Memo::new()), extent)
+    }
+
+    /// Only the cells that `mask` covers, or all but those. It costs what the nodes of `mask` cost.
+    pub fn masked(&self, how: Mask, mask: &Self) -> Self {
+        let mask = mask.window(self.extent);
+        Self::from_tree(self.root.masked(how, &mask, self.extent.level, &mut Memo::new()), self.extent)
     }
 
     /// The cells inside a rectangle.
     pub fn cropped(&self, rect: Rect) -> Self {
-        self.merged(Merge::Intersection, &Self::filled_within(rect, self.extent))
+        self.masked(Mask::Keep, &Self::filled_within(rect, self.extent))
     }
 
     /// The cells outside a rectangle.
     pub fn without(&self, rect: Rect) -> Self {
-        self.merged(Merge::Difference, &Self::filled_within(rect, self.extent))
+        self.masked(Mask::Remove, &Self::filled_within(rect, self.extent))
     }
 
     pub fn transformed(&self, symmetry: Symmetry) -> Self {

@@ -11,7 +11,7 @@ mod tree;
 pub use block::Block;
 pub use builder::{Builder, MAX_NODES};
 pub use cells::{Cells, Extent};
-pub use node::{Memo, Merge, Node};
+pub use node::{Mask, Memo, Node};
 pub use soup::soup;
 pub use tree::Tree;
 

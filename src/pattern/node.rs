@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Block;
-use crate::geometry::{Point, Symmetry};
+use crate::base::geometry::{Point, Symmetry};
 
 /// A square with no live cell is always `Empty`, whatever its level.
 #[derive(Clone, Default)]
@@ -59,13 +59,13 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     }
 }
 
-/// How two sets of cells become one.
+/// What becomes of the cells that a mask covers. A mask's own states play no part, only where it is occupied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Merge {
-    Union,
-    Intersection,
-    /// The first without the second.
-    Difference,
+pub enum Mask {
+    /// They stay, and all others go.
+    Keep,
+    /// They go, and all others stay.
+    Remove,
 }
 
 impl Node {
@@ -108,7 +108,7 @@ impl Node {
     }
 
     /// The cells of a node at the leaf level.
-    pub fn block(&self) -> &Block {
+    pub fn occupancy(&self) -> &Block {
         match self {
             Self::Leaf(block) => block,
             _ => &Block::EMPTY,
@@ -152,7 +152,7 @@ impl Node {
             return square[0].clone();
         }
         if level == Block::LEVEL {
-            return Self::leaf(Block::window(square.map(Self::block), dx as u32, dy as u32));
+            return Self::leaf(Block::window(square.map(Self::occupancy), dx as u32, dy as u32));
         }
         // A node that the window misses must not spoil the look-up.
         let used = [true, dx != 0, dy != 0, dx != 0 && dy != 0];
@@ -168,26 +168,38 @@ impl Node {
         })
     }
 
-    pub fn merge(&self, other: &Self, how: Merge, level: u32, memo: &mut Memo<[usize; 2]>) -> Self {
-        let other_is_full = level < 64 && other.population() == 1 << (2 * level);
-        match how {
-            Merge::Union if self.is_empty() => return other.clone(),
-            Merge::Union | Merge::Difference if other.is_empty() => return self.clone(),
-            Merge::Intersection if other_is_full => return self.clone(),
-            Merge::Difference if other_is_full => return Self::Empty,
-            _ if self.is_empty() || other.is_empty() => return Self::Empty,
-            _ => {}
+    /// This node with the cells of another laid over it.
+    pub fn overlaid(&self, above: &Self, level: u32, memo: &mut Memo<[usize; 2]>) -> Self {
+        if self.is_empty() {
+            return above.clone();
         }
-        if level == Block::LEVEL {
-            return Self::leaf(self.block().zip(other.block(), |a, b| match how {
-                Merge::Union => a | b,
-                Merge::Intersection => a & b,
-                Merge::Difference => a & !b,
-            }));
+        match above {
+            Self::Empty => self.clone(),
+            Self::Leaf(block) => Self::leaf(self.occupancy().zip(block, |below, above| below | above)),
+            Self::Branch(branch) => memo.recall(level, [self.identity(), above.identity()], |memo| {
+                Self::branch(std::array::from_fn(|i| self.quarters()[i].overlaid(&branch.quarters[i], level - 1, memo)))
+            }),
         }
-        memo.recall(level, [self.identity(), other.identity()], |memo| {
-            Self::branch(std::array::from_fn(|i| self.quarters()[i].merge(&other.quarters()[i], how, level - 1, memo)))
-        })
+    }
+
+    /// This node with only, or without, the cells that `mask` covers.
+    pub fn masked(&self, how: Mask, mask: &Self, level: u32, memo: &mut Memo<[usize; 2]>) -> Self {
+        let is_full = level < 64 && mask.population() == 1 << (2 * level);
+        if is_full || mask.is_empty() {
+            let keeps_all = is_full == (how == Mask::Keep);
+            return if keeps_all { self.clone() } else { Self::Empty };
+        }
+        match self {
+            Self::Empty => Self::Empty,
+            Self::Leaf(block) => Self::leaf(block.zip(mask.occupancy(), |cells, covered| match how {
+                Mask::Keep => cells & covered,
+                Mask::Remove => cells & !covered,
+            })),
+            Self::Branch(branch) => memo.recall(level, [self.identity(), mask.identity()], |memo| {
+                let quarter = |i: usize| branch.quarters[i].masked(how, &mask.quarters()[i], level - 1, memo);
+                Self::branch(std::array::from_fn(quarter))
+            }),
+        }
     }
 
     /// Turned or mirrored within its own square.
@@ -235,7 +247,7 @@ impl Node {
     /// Whether two nodes of one level hold the same cells.
     pub fn same_cells(&self, other: &Self, level: u32, memo: &mut Memo<[usize; 2], bool>) -> bool {
         if self.identity() == other.identity() || level == Block::LEVEL {
-            return self.block() == other.block();
+            return self.occupancy() == other.occupancy();
         }
         self.population() == other.population()
             && memo.recall(level, [self.identity(), other.identity()], |memo| {

@@ -1,8 +1,8 @@
 //! Reads a tree row by row, which is the order of most file formats.
 
 use super::{Block, Cells, Node};
-use crate::error::Result;
-use crate::geometry::Point;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
 
 /// The live nodes of one level that share their rows, from left to right, each with its first column.
 type Strip<'a> = Vec<(i128, &'a Node)>;
@@ -35,7 +35,7 @@ fn read_strip(strip: Strip, top: i128, level: u32, visit: &mut impl FnMut(Point,
 fn read_row(leaves: &Strip, row: usize, y: i64, visit: &mut impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
     let mut open: Option<(i64, i64)> = None;
     for &(left, leaf) in leaves {
-        let mut bits = u32::from(leaf.block().0[row]);
+        let mut bits = u32::from(leaf.occupancy().0[row]);
         while bits != 0 {
             let skipped = bits.trailing_zeros();
             let start = left as i64 + i64::from(skipped);

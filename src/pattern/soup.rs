@@ -4,8 +4,8 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::{Builder, Cells};
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
 
 /// The most cells, live or dead, in one soup: 16,384 a side.
 pub const MAX_SOUP_AREA: u128 = 1 << 28;

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::geometry::{Point, REACH, Rect};
+use crate::base::geometry::{Point, REACH, Rect};
 use crate::testing::{test, *};
 
 fn set(cells: &Cells) -> BTreeSet<Point> {
@@ -14,9 +14,9 @@ fn set(cells: &Cells) -> BTreeSet<Point> {
 fn merging_is_set_algebra_however_the_trees_lie() {
     check(100, (any_cells(90), any_cells(90)), |(a, b)| {
         let (left, right) = (set(&a), set(&b));
-        assert_eq!(set(&a.merged(Merge::Union, &b)), &left | &right);
-        assert_eq!(set(&a.merged(Merge::Intersection, &b)), &left & &right);
-        assert_eq!(set(&a.merged(Merge::Difference, &b)), &left - &right);
+        assert_eq!(set(&a.overlaid(&b)), &left | &right);
+        assert_eq!(set(&a.masked(Mask::Keep, &b)), &left & &right);
+        assert_eq!(set(&a.masked(Mask::Remove, &b)), &left - &right);
         assert_eq!(a == b, left == right);
     });
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Block, Cells, Extent, Node};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 pub trait Tree {
     type Node: Copy;
@@ -12,7 +12,7 @@ pub trait Tree {
     fn identity(node: Self::Node) -> usize;
     fn population(&mut self, node: Self::Node, level: u32) -> u128;
     fn quarters(&self, node: Self::Node, level: u32) -> [Self::Node; 4];
-    fn block(&self, leaf: Self::Node) -> Block;
+    fn occupancy(&self, leaf: Self::Node) -> Block;
 
     /// The smallest rectangle that holds every live cell, cut at the ends of `i64`.
     fn bounds_of(&self, root: Self::Node, extent: Extent) -> Option<Rect> {
@@ -48,7 +48,7 @@ pub trait Tree {
             distance += i128::from(far) << (level - 1);
         }
         let lines = if vertical { Block::rows } else { Block::columns };
-        let mask = outermost.iter().fold(0, |mask, &leaf| mask | lines(&self.block(leaf)));
+        let mask = outermost.iter().fold(0, |mask, &leaf| mask | lines(&self.occupancy(leaf)));
         distance + i128::from(if last { mask.ilog2() } else { mask.trailing_zeros() })
     }
 }
@@ -68,7 +68,7 @@ impl<'a> Tree for &'a Cells {
         node.quarters().each_ref()
     }
 
-    fn block(&self, leaf: &Node) -> Block {
-        *leaf.block()
+    fn occupancy(&self, leaf: &Node) -> Block {
+        *leaf.occupancy()
     }
 }

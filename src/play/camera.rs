@@ -3,7 +3,7 @@
 //! Zooming is smooth underneath, but what is shown always has a whole number of pixels for each entry of the view and a
 //! power of two of cells a side in it. Cells are therefore crisp, and every pixel belongs to exactly one entry.
 
-use crate::geometry::{Point, REACH, Rect};
+use crate::base::geometry::{Point, REACH, Rect};
 use crate::view::{MAX_SHRINK, Window};
 
 /// The centre is kept in units of 2^-16 cells.

@@ -2,8 +2,8 @@
 
 use super::{Ration, Speed};
 use crate::analysis::{Fate, Watcher};
-use crate::budget::Budget;
-use crate::error::Result;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
@@ -82,7 +82,7 @@ impl Player {
 
     /// Generations in one tick. A rule that treats odd and even generations differently would flash if both were shown.
     pub fn step_size(&self) -> u64 {
-        self.speed.step().max(1 + u64::from(self.universe.rule().table().alternates()))
+        self.speed.step().max(self.universe.rule().stride())
     }
 
     pub fn is_playing(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The random pattern that a player starts on.
 
-use crate::error::Result;
-use crate::geometry::Rect;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::pattern::{Pattern, soup};
 use crate::rule::Rule;
 

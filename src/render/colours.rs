@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The place of the grid lines' colour in a close palette, after dead and live.
 pub const LINE: u8 = 2;

@@ -6,9 +6,9 @@ use std::io::Write;
 use super::paint::Painting;
 use super::plan::Plan;
 use super::{Gauge, Order};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::task::Meter;
 use crate::pattern::Pattern;
-use crate::task::Meter;
 use crate::universe::Universe;
 
 /// What it costs to paint and compress one pixel.
@@ -16,7 +16,7 @@ const WORK_PER_PIXEL: i64 = 10;
 
 pub async fn file(meter: &Meter, gauge: &Gauge, pattern: &Pattern, plan: &Plan, order: &Order) -> Result<Vec<u8>> {
     let studio = Studio { meter, gauge, plan, palette: order.colours.palette(plan.shrink) };
-    let mut universe = Meter::universe(pattern);
+    let mut universe = Universe::working_copy(pattern);
     match order.film {
         Some(film) => studio.gif(&mut universe, film.delay_ms).await,
         None => studio.png(&mut universe).await,

@@ -10,11 +10,11 @@ use std::rc::Rc;
 
 pub use self::colours::{Colour, Colours};
 use self::plan::Plan;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::Rect;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
+use crate::base::task::Task;
 use crate::pattern::Pattern;
-use crate::task::Task;
 
 /// Which cells a picture shows. In a spaceship's GIF they move along with it.
 #[derive(Clone, Copy, Debug)]

@@ -2,12 +2,13 @@
 
 use super::{Film, Framing, Gauge, Order};
 use crate::analysis::{Motion, gcd, scan};
-use crate::budget::Budget;
-use crate::count::grouped;
-use crate::error::{Error, Result};
-use crate::geometry::Rect;
+use crate::base::budget::Budget;
+use crate::base::count::grouped;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Rect;
+use crate::base::task::{Meter, Task};
 use crate::pattern::Pattern;
-use crate::task::{Meter, Task};
+use crate::universe::Universe;
 use crate::view::shrink_to_fit;
 
 const MAX_SIDE: u128 = 8192;
@@ -76,7 +77,7 @@ impl Plan {
     async fn hold_every_frame(&mut self, meter: &Meter, gauge: &Gauge, pattern: &Pattern, order: &Order) -> Result<()> {
         // The camera can be up to a cell ahead of its position in whole cells.
         let margin = 1 + i64::from(self.motion.is_some_and(Motion::travels));
-        let mut universe = Meter::universe(pattern);
+        let mut universe = Universe::working_copy(pattern);
         for frame in 0..self.frames {
             meter.advance(&mut universe, if frame == 0 { 0 } else { self.step }).await?;
             if let Some(bounds) = universe.bounds() {

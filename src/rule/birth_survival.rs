@@ -1,7 +1,7 @@
 //! B/S notation in all its spellings, with or without Hensel's letters.
 
 use super::{Neighbourhood, Parsed, Rule, Table, hensel};
-use crate::quote::{first_quoted, quoted};
+use crate::base::quote::{first_quoted, quoted};
 
 /// For each count of neighbours, a bit for each class of arrangements that gives a live cell.
 type List = [u16; 9];

@@ -1,6 +1,6 @@
 //! Grids, and how their edges join.
 
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 
 /// What lies beyond a grid's edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! MAP notation: the whole table in base64.
 
 use super::{Markings, Neighbourhood, Parsed, Rule, Table};
-use crate::quote::first_quoted;
+use crate::base::quote::first_quoted;
 
 const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 

@@ -25,11 +25,18 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
-use crate::quote::quoted;
+use crate::base::error::{Error, Result};
+use crate::base::quote::quoted;
 
 /// A part of a rule, or what is wrong with it.
 type Parsed<T> = std::result::Result<T, String>;
+
+/// How a rule gives a cell its next state, with a variant for each way in which that can be computed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transition<'a> {
+    /// Two states on the 3 × 3 neighbourhood.
+    TwoState(&'a Table),
+}
 
 /// A two-state rule on the 3 × 3 neighbourhood, with its grid. It prints in canonical form; the default is Life.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,9 +53,29 @@ impl Rule {
         Self { base: base.into(), table, neighbourhood, grid: Grid::default() }
     }
 
-    /// The next state for each neighbourhood.
-    pub fn table(&self) -> &Table {
-        &self.table
+    /// How far a cell can affect another in one generation, in cells along either axis.
+    pub fn range(&self) -> i64 {
+        1
+    }
+
+    /// The generations after which the rule treats cells the same way again. It is 2 where a background flashes.
+    pub fn stride(&self) -> u64 {
+        if self.table.alternates() { 2 } else { 1 }
+    }
+
+    /// Whether empty space comes alive, as under B0. The cells held are then those that differ from the background.
+    pub fn has_live_background(&self) -> bool {
+        self.table.next(0)
+    }
+
+    /// Whether both rules give every pattern the same future, however they are written and whatever their grids.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        self.table == other.table
+    }
+
+    /// How a cell's next state is found. Only code that applies or explains a rule needs this.
+    pub fn transition(&self) -> Transition<'_> {
+        Transition::TwoState(&self.table)
     }
 
     /// Where cells can be.

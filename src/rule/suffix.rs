@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Edges, Grid, Parsed};
-use crate::quote::{first_quoted, quoted};
+use crate::base::quote::{first_quoted, quoted};
 
 /// One side as written, such as `30*+1`.
 #[derive(Clone, Copy, Default)]

@@ -77,10 +77,10 @@ fn a_refusal_names_the_cause() {
 #[test]
 fn map_and_counts_give_the_same_table() {
     let life = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
-    assert_eq!(rule(life).table(), &Table::LIFE);
+    assert_eq!(rule(life).transition(), Transition::TwoState(&Table::LIFE));
     assert_eq!(rule(life).to_string(), life);
     assert_eq!(rule("Life"), Rule::default());
-    assert_eq!(rule("MAPb56eaA").table(), rule("B13/S012V").table());
+    assert_eq!(rule("MAPb56eaA").transition(), rule("B13/S012V").transition());
 }
 
 #[test]

@@ -1,15 +1,20 @@
 //! The universe: a pattern, the engine that runs it, and a view of it.
 
+mod matrix;
+mod metered;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
-use crate::budget::Budget;
-use crate::engine::{self, Engine, EngineChoice, Forecast, Outlook, Present, Settings};
-use crate::error::{Error, Result};
-use crate::format::{self, Format};
-use crate::geometry::{Point, REACH, Rect};
+#[cfg(all(target_arch = "wasm32", feature = "web", not(feature = "lab")))]
+pub(crate) use self::matrix::not_a_cell;
+pub use self::matrix::tick_matrix;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, REACH, Rect};
+use crate::engine::{self, Engine, EngineChoice, Present, Settings};
+use crate::format::{self, Format, ReadOptions};
 use crate::pattern::{Block, Cells, MAX_NODES, Pattern};
 use crate::rule::Rule;
 use crate::view::{Tone, View, Window};
@@ -22,7 +27,7 @@ const LONGEST_UNCHECKED_RUN: u64 = 1 << 61;
 const LIGHT_NODES: u64 = 50_000;
 /// What a node takes while it is copied out of an engine.
 const BYTES_PER_COPIED_NODE: u64 = 170;
-/// The work between looks at a run's forecast. Browsers also swap in their optimised code only between calls.
+/// The work of one call into an engine. Browsers swap in their optimised code only between calls.
 const TURN: Budget = Budget::new(4_000_000);
 
 /// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
@@ -79,7 +84,7 @@ impl Universe {
     /// Opens a file in any supported format, told by its content. It brings its own rule, position and generation.
     /// Cells that lie off its own grid are dropped.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        Ok(Self::from_pattern(format::read(bytes)?.pattern))
+        Ok(Self::from_pattern(format::read(bytes, ReadOptions::FLATTENING)?.pattern))
     }
 
     /// The current generation as a file.
@@ -94,11 +99,9 @@ impl Universe {
     }
 
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
-    /// One limit is time: a run that would take over a month at its pace fails, usually within a minute.
     pub fn advance(&mut self, mut generations: u64) -> Result<()> {
-        let mut forecast = Forecast::new(generations);
         loop {
-            generations -= self.advance_in_sight(generations, &mut { TURN }, &mut forecast)?;
+            generations -= self.advance_within(generations, &mut { TURN })?;
             if generations == 0 {
                 return Ok(());
             }
@@ -266,24 +269,6 @@ impl Universe {
                 return Ok(self.generation() - start);
             }
         }
-    }
-
-    /// The same, as part of a run that fails once it is seen to have no end in sight.
-    pub(crate) fn advance_in_sight(
-        &mut self,
-        generations: u64,
-        budget: &mut Budget,
-        forecast: &mut Forecast,
-    ) -> Result<u64> {
-        let (done, spent) = budget.lend(i64::MAX, |budget| self.advance_within(generations, budget));
-        let done = done?;
-        if forecast.record(generations, done, spent) {
-            let area = |rect: Rect| rect.width() as f64 * rect.height() as f64;
-            let room = self.rule().grid().rect().map_or(f64::INFINITY, area) / self.bounds().map_or(1.0, area);
-            let (population, may_leap) = (self.population() as f64, self.settings.may_leap(self.rule()));
-            forecast.judge(Outlook { population, room, may_leap })?;
-        }
-        Ok(done)
     }
 
     /// Nothing travels faster than one cell a generation.

@@ -3,7 +3,7 @@
 use js_sys::{JSON, Number};
 use wasm_bindgen::prelude::*;
 
-use crate::quote::quoted;
+use crate::base::quote::quoted;
 
 #[wasm_bindgen]
 extern "C" {

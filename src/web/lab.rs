@@ -4,7 +4,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::lab::Lab;
-use crate::lab::protocol::{Job, Outcome};
+use crate::protocol::{Job, Outcome};
 
 /// Private to Gliderport's own page: it and its message types may change in any release.
 /// @internal

@@ -4,7 +4,7 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::convert::describe;
-use crate::matrix::not_a_cell;
+use crate::universe::not_a_cell;
 
 /// One generation of a matrix of 0 and 1 under B3/S23, with dead cells beyond its edges. The input is not changed.
 ///

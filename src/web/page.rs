@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Performance, WorkerGlobalScope};
 
 use crate::app::App;
-use crate::app::protocol::{Command, Device, Reply, Scene, Status};
+use crate::protocol::{Command, Device, Reply, Scene, Status};
 
 /// Private to Gliderport's own page: it and its message types may change in any release.
 /// @internal

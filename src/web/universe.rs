@@ -60,7 +60,6 @@ impl Universe {
     }
 
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
-    /// One limit is time: a run that would take over a month at its pace throws, usually within a minute.
     pub fn advance(&mut self, generations: &Int) -> Result<(), JsError> {
         Ok(self.0.advance(whole(generations, "the number of generations")?)?)
     }

@@ -15,7 +15,7 @@ use anyhow::{Result, bail};
 use self::input::Input;
 use self::session::Session;
 use self::tty::Tty;
-use crate::count;
+use crate::base::count;
 use crate::rule::Rule;
 
 /// The screen is redrawn at most this often, in milliseconds, unless a key was pressed.

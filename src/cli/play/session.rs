@@ -7,8 +7,8 @@ use ratatui::layout::{Position, Size};
 
 use super::input::Input;
 use super::screen::{DOTS, board_size};
+use crate::base::geometry::Rect;
 use crate::cli::output;
-use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::play::{Camera, Player, random_pattern};
 use crate::rule::{Edges, Grid, Rule};

@@ -10,9 +10,9 @@ use self::board::{Board, Closer, Layout};
 use self::cycle::Cycle;
 use super::kernel::{BATCH, Kernel, Logic, Row, with_kernel};
 use super::{Engine, Present};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::{Edges, Grid};
 use crate::view::View;
@@ -50,7 +50,7 @@ impl Dense {
         pattern.cells.for_each_block(|corner, block| {
             board.add_block((corner.x - rect.left) as isize, (corner.y - rect.top) as isize, block);
         });
-        let (logic, grid) = (Logic::new(pattern.rule.table()), pattern.rule.grid());
+        let (logic, grid) = (Logic::new(&pattern.rule), pattern.rule.grid());
         let mut dense = Self {
             logic,
             grid,

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layer::{Branch, Id, Layer};
 use super::leaf::Leaf;
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::pattern::{Block, Memo, Node, Tree};
 
 /// The level of the nodes whose quarters are leaves.
@@ -100,7 +100,11 @@ impl Forest {
             if self.crowded && (self.exceeds(memory) || !self.maintain(&mut { Budget::UNLIMITED })) {
                 return None;
             }
-            Some(if level == Block::LEVEL { self.leaf(Leaf::of(node.block())) } else { self.branch(quarters, level) })
+            Some(if level == Block::LEVEL {
+                self.leaf(Leaf::of(node.occupancy()))
+            } else {
+                self.branch(quarters, level)
+            })
         })
     }
 
@@ -168,7 +172,7 @@ impl Tree for Forest {
         Self::quarters(self, id, level)
     }
 
-    fn block(&self, leaf: Id) -> Block {
+    fn occupancy(&self, leaf: Id) -> Block {
         self.leaves.get(leaf).block()
     }
 }

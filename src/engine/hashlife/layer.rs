@@ -5,7 +5,7 @@
 //! so growing it never holds up the caller.
 
 use super::leaf::Leaf;
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 
 /// A node's place in its layer. 0 is the empty node of every level.
 pub type Id = u32;

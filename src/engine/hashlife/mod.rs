@@ -27,9 +27,9 @@ use self::leaf::Leaf;
 use self::recursion::{BaseCase, Recursion};
 use super::kernel::{Logic, with_kernel};
 use super::{Engine, Present, out_of_memory};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::Rect;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::pattern::{Cells, Extent, Memo, Pattern, Tree};
 use crate::view::View;
 
@@ -81,8 +81,8 @@ impl HashLife {
     /// The pattern must be on the open plane. Fails if it does not fit in `memory` bytes.
     pub fn new(pattern: &Pattern, memory: u64) -> Result<Self> {
         let mut engine = Self {
-            logic: Logic::new(pattern.rule.table()),
-            alternates: pattern.rule.table().alternates(),
+            logic: Logic::new(&pattern.rule),
+            alternates: pattern.rule.stride() == 2,
             forest: Forest::new(),
             root: 0,
             extent: pattern.cells.extent(),

@@ -8,7 +8,7 @@ use super::collect::Root;
 use super::forest::{BASE_LEVEL, Forest};
 use super::layer::{Branch, Content, ID_BITS, ID_MASK, Id, Layer};
 use super::leaf::{Leaf, MOST_GENERATIONS};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 
 /// What a node costs that has no result yet, apart from its smaller nodes.
 const WORK_PER_BRANCH: i64 = 300;

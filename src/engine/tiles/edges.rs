@@ -4,9 +4,9 @@
 //! into the ring outside, steps, and erases all that is outside.
 
 use super::Tiles;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::Block;
 use crate::rule::Grid;
 

@@ -13,9 +13,9 @@ use self::step::Lists;
 use self::store::{MAX_TILES, Store};
 use super::kernel::{Kernel, Logic, with_kernel};
 use super::{Engine, Present, out_of_memory};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Block, Cells, Pattern};
 use crate::rule::Grid;
 use crate::view::View;
@@ -64,7 +64,7 @@ impl Tiles {
         let extent = pattern.cells.extent();
         let origin = Point::new((extent.left & 15) as i64, (extent.top & 15) as i64);
         Ok(Self {
-            logic: Logic::new(pattern.rule.table()),
+            logic: Logic::new(&pattern.rule),
             grid: pattern.rule.grid(),
             sweep_at: 0,
             store: Store::new(),

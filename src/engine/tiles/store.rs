@@ -11,7 +11,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Point;
+use crate::base::geometry::Point;
 use crate::pattern::Block;
 
 /// Ids index the arrays below. Tile 0 is empty for ever, and marking it means nothing.

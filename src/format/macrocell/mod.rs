@@ -7,7 +7,7 @@ pub use read::read;
 pub use write::write;
 
 use super::text::after;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::pattern::{Extent, MAX_NODES};
 
 const HEADER: &str = "[M2]";

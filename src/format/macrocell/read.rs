@@ -1,7 +1,7 @@
 //! Reads macrocell into a tree that shares its nodes as the file does.
 
 use super::{IN_RANGE_LEVEL, LEAF_LEVEL, is_header, next_number, root_extent};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::format::notes::{self, Note};
 use crate::format::text::Text;
 use crate::format::words::{Words, split_mark};

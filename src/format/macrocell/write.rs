@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{HEADER, IN_RANGE_LEVEL, LEAF_LEVEL, next_number, root_extent};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::geometry::Rect;
 use crate::format::{Format, check_size, notes};
-use crate::geometry::Rect;
 use crate::pattern::{Block, Node, Pattern};
 
 pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {

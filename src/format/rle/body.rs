@@ -1,9 +1,9 @@
 //! The runs of an RLE file. Blanks and line breaks mean nothing in them, even within a count.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
 use crate::format::text::Text;
 use crate::format::{DROPPED_CELLS, dropped_markings};
-use crate::geometry::{Point, Rect};
 use crate::pattern::{Builder, Cells};
 use crate::rule::{Grid, Markings};
 

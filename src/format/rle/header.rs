@@ -1,6 +1,6 @@
 //! The line `x = 3, y = 3, rule = B3/S23`.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::format::text::{Text, after};
 
 pub struct Header<'a> {

@@ -10,8 +10,8 @@ pub use write::write;
 
 use super::Opened;
 use super::text::Text;
-use crate::error::Result;
-use crate::geometry::Point;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::Grid;
 use header::Header;

@@ -1,12 +1,12 @@
 //! The lines of an RLE file that start with `#`.
 
 use super::header::{skip_comma, value_of};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
+use crate::base::quote::quoted;
 use crate::format::notes::{self, Note};
 use crate::format::text::Text;
-use crate::geometry::Point;
 use crate::pattern::Notes;
-use crate::quote::quoted;
 
 #[derive(Default)]
 pub struct Remarks<'a> {

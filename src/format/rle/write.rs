@@ -1,8 +1,8 @@
 //! Writes RLE as Golly does.
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
 use crate::format::{Format, check_blocks, check_size, notes};
-use crate::geometry::Point;
 use crate::pattern::{Cells, Pattern};
 
 const LINE_LENGTH: usize = 70;

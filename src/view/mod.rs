@@ -1,7 +1,7 @@
 //! The view: one byte for each cell, or square of cells, that is on screen.
 
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Block, Cells, Extent, Memo, Node, Tree};
 
 /// The most entries in a view: 8192 a side.
@@ -186,7 +186,7 @@ impl View {
             return;
         }
         if extent.level == Block::LEVEL {
-            self.draw_block(extent.corner(), &tree.block(node));
+            self.draw_block(extent.corner(), &tree.occupancy(node));
         } else if extent.level <= shrink {
             let population = tree.population(node, extent.level);
             self.add((x + side / 2) >> shrink, (y + side / 2) >> shrink, self.shade(population));

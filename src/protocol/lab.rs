@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::message::{Bytes, Thumbnail, messages};
+use crate::protocol::{Bytes, Thumbnail, messages};
 
 messages! { (Deserialize)
     pub enum Job {

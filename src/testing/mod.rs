@@ -12,9 +12,9 @@ pub use core::prelude::v1::test;
 #[cfg(target_arch = "wasm32")]
 pub use wasm_bindgen_test::wasm_bindgen_test as test;
 
-use crate::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern, soup};
-use crate::rule::{Edges, Grid, Rule};
+use crate::rule::{Edges, Grid, Rule, Transition};
 
 #[cfg(target_arch = "wasm32")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_dedicated_worker);
@@ -53,7 +53,8 @@ fn around(at: Point) -> impl Iterator<Item = Point> {
 /// Steps cell by cell, looking each neighbourhood up in the rule's table.
 pub fn plain_advance(pattern: &Pattern, generations: u64) -> Pattern {
     let grid = pattern.rule.grid();
-    let tables = pattern.rule.table().steps();
+    let Transition::TwoState(table) = pattern.rule.transition();
+    let tables = table.steps();
     let mut live: rustc_hash::FxHashSet<Point> = pattern.cells.points().into_iter().collect();
     for generation in pattern.generation..pattern.generation + generations {
         let mut candidates: BTreeSet<Point> =

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Tool, World};
-use crate::message::{Bytes, messages};
+use crate::protocol::{Bytes, messages};
 
 messages! { (Serialize)
     pub struct Status {

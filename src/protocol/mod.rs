@@ -4,9 +4,14 @@
 
 mod commands;
 mod frame;
+#[cfg(any(feature = "cli", feature = "lab"))]
+mod lab;
 mod replies;
+mod shared;
 
 pub use self::commands::*;
 pub use self::frame::*;
+#[cfg(any(feature = "cli", feature = "lab"))]
+pub use self::lab::*;
 pub use self::replies::*;
-pub use crate::message::Bytes;
+pub use self::shared::*;

@@ -1,7 +1,7 @@
 //! Large counts as people type them.
 
-use crate::error::{Error, Result};
-use crate::quote::quoted;
+use crate::base::error::{Error, Result};
+use crate::base::quote::quoted;
 
 /// Reads a whole number written as `1000`, `1,000`, `1_000`, `1e6`, `2.5e6` or `2^30`. Nothing is ever rounded.
 pub fn parse(text: &str) -> Result<u64> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::RuleStatus;
-use crate::message::{Bytes, Thumbnail, messages};
+use crate::protocol::{Bytes, Thumbnail, messages};
 
 messages! { (Serialize)
     /// The answer to a command that went through.

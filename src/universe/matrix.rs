@@ -1,7 +1,7 @@
 //! One generation of a matrix of 0 and 1, as a pure function.
 
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Builder, Pattern};
 use crate::rule::{Edges, Grid, Rule};
 use crate::universe::Universe;

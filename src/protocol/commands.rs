@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::edit::FillSymmetry;
-use crate::message::{Bytes, messages};
+use crate::protocol::{Bytes, messages};
 
 messages! { (Deserialize)
     pub enum Command {
