@@ -18,6 +18,16 @@ impl Budget {
         Self { left: units }
     }
 
+    /// A budget that no work can use up.
+    pub const fn unlimited() -> Self {
+        Self::UNLIMITED
+    }
+
+    /// About a millisecond of work: a caller who looks at the clock after each slice is never late by much.
+    pub const fn slice() -> Self {
+        Self::SLICE
+    }
+
     #[inline(always)]
     pub fn spend(&mut self, units: i64) {
         self.left -= units;
