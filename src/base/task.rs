@@ -13,21 +13,29 @@ use crate::base::budget::Budget;
 
 /// A task's side of its budget.
 #[derive(Clone)]
-pub struct Meter(Rc<Cell<Budget>>);
+pub struct Meter {
+    budget: Rc<Cell<Budget>>,
+    furthest_generation: Rc<Cell<u64>>,
+}
 
 impl Meter {
     /// Records some work, and waits for a new budget if that was the end of this one.
     pub async fn spend(&self, units: i64) {
         self.with_budget(|budget| budget.spend(units));
-        poll_fn(|_| if self.0.get().is_spent() { Poll::Pending } else { Poll::Ready(()) }).await;
+        poll_fn(|_| if self.budget.get().is_spent() { Poll::Pending } else { Poll::Ready(()) }).await;
     }
 
     /// Lends what is left of the budget to some work, which must stop when that is spent.
     pub fn with_budget<T>(&self, work: impl FnOnce(&mut Budget) -> T) -> T {
-        let mut budget = self.0.get();
+        let mut budget = self.budget.get();
         let result = work(&mut budget);
-        self.0.set(budget);
+        self.budget.set(budget);
         result
+    }
+
+    /// Records that the work has stepped a pattern to this generation.
+    pub fn note_generation(&self, generation: u64) {
+        self.furthest_generation.set(self.furthest_generation.get().max(generation));
     }
 }
 
@@ -39,7 +47,7 @@ pub struct Task<T> {
 
 impl<T> Task<T> {
     pub fn new(work: impl AsyncFnOnce(&Meter) -> T + 'static) -> Self {
-        let meter = Meter(Rc::new(Cell::new(Budget::new(0))));
+        let meter = Meter { budget: Rc::new(Cell::new(Budget::new(0))), furthest_generation: Rc::default() };
         let own = meter.clone();
         Self { meter, spent: 0, future: Box::pin(async move { work(&own).await }) }
     }
@@ -49,12 +57,17 @@ impl<T> Task<T> {
         self.spent
     }
 
+    /// The furthest generation to which the work has stepped any pattern, or 0 if it has stepped none.
+    pub fn furthest_generation(&self) -> u64 {
+        self.meter.furthest_generation.get()
+    }
+
     /// Works until the budget is spent, or until the result is there. After that it must not be called again.
     pub fn resume(&mut self, budget: &mut Budget) -> Option<T> {
         let (poll, spent) = budget.lend(i64::MAX, |budget| {
-            self.meter.0.set(*budget);
+            self.meter.budget.set(*budget);
             let poll = self.future.as_mut().poll(&mut Context::from_waker(Waker::noop()));
-            *budget = self.meter.0.get();
+            *budget = self.meter.budget.get();
             poll
         });
         self.spent += spent;

@@ -27,6 +27,7 @@ impl Meter {
     pub async fn advance(&self, universe: &mut Universe, mut generations: u64) -> Result<()> {
         while generations > 0 {
             generations -= self.with_budget(|budget| universe.advance_within(generations, budget))?;
+            self.note_generation(universe.generation());
             self.spend(50).await;
         }
         Ok(())
