@@ -5,12 +5,16 @@ import init, { InternalApp } from "../gliderport.js";
 import { whyUnsupported } from "../shared/browser-support.js";
 import { fetchFile } from "../shared/fetch-file.js";
 
-/** The most that each player's engine may hold, in MiB. */
-const MEMORY = 96;
-/** Generations a second at the slowest notch. Each notch doubles it. */
-const SLOWEST = 1000 / 1024;
+/** Each player's engine may hold at most this many MiB, so that many players fit on one page. */
+const MEMORY_LIMIT_MIB = 96;
+/** The slowest notch of speed is this many generations a second. Each notch doubles it. */
+const SLOWEST_SPEED = 1000 / 1024;
+/** Without a `speed` attribute, a player runs this many generations a second. */
+const DEFAULT_SPEED = 8;
+/** There are fewer notches than this, so shifting down by it always reaches the slowest. */
+const ALL_NOTCHES = 99;
 
-/** @type {ReturnType<typeof init> | undefined} All the players on a page share it. */
+/** @type {ReturnType<typeof init> | undefined} All the players on a page share one module. */
 let module;
 
 /**
@@ -18,22 +22,27 @@ let module;
  * @param {Element} element
  * @param {string} name
  */
-export function positive(element, name) {
+export function positiveAttribute(element, name) {
   const text = element.getAttribute(name);
   if (!text || text === name) return undefined;
-  if (!(Number(text) > 0 && Number.isFinite(Number(text))))
-    throw new Error(`${name} is "${text}", but must be a number above 0`);
-  return Number(text);
+  const value = Number(text);
+  if (value > 0 && Number.isFinite(value)) return value;
+  throw new Error(`${name} is "${text}", but must be a number above 0`);
 }
 
 /**
  * @param {Element} element
  * @returns {Promise<Command>}
  */
-async function opening(element) {
-  const [src, name, text] = [element.getAttribute("src"), element.getAttribute("pattern"), element.textContent];
-  if (src) return { open: new Uint8Array(await (await fetchFile(src)).arrayBuffer()) };
+async function openCommand(element) {
+  const src = element.getAttribute("src");
+  if (src) {
+    const file = await fetchFile(src);
+    return { open: new Uint8Array(await file.arrayBuffer()) };
+  }
+  const name = element.getAttribute("pattern");
   if (name) return { openEntry: name };
+  const text = element.textContent;
   if (text?.trim()) return { open: new TextEncoder().encode(text) };
   if (element.hasAttribute("editable")) return "clear";
   throw new Error("there is no pattern; put one inside the tag, or give it a src or pattern attribute");
@@ -44,17 +53,18 @@ async function opening(element) {
  * @param {Element} element
  * @param {() => Screen} screen
  */
-export async function load(element, screen) {
+export async function loadEngine(element, screen) {
   const unsupported = whyUnsupported();
   if (unsupported) throw new Error(unsupported);
   module ??= init();
-  const [{ memory }, command] = await Promise.all([module, opening(element)]);
-  const app = new InternalApp({ screen: screen(), memory: MEMORY });
+  const [{ memory }, command] = await Promise.all([module, openCommand(element)]);
+  const app = new InternalApp({ screen: screen(), memory: MEMORY_LIMIT_MIB });
   try {
     const rule = element.getAttribute("rule");
     app.apply(command);
     if (rule) app.apply(rule.includes(":") ? { setRule: rule } : { setBaseRule: rule });
-    for (const name of ["speed", "zoom", "loop"]) positive(element, name);
+    // These are used later, but a mistake in one is reported now.
+    for (const name of ["speed", "zoom", "loop"]) positiveAttribute(element, name);
     return { app, memory };
   } catch (error) {
     app.free();
@@ -68,6 +78,7 @@ export async function load(element, screen) {
  * @returns {Command[]}
  */
 export function speedCommands(element) {
-  const notch = Math.round(Math.log2((positive(element, "speed") ?? 8) / SLOWEST));
-  return [{ shiftSpeed: -99 }, { shiftSpeed: Math.max(0, notch) }];
+  const speed = positiveAttribute(element, "speed") ?? DEFAULT_SPEED;
+  const notch = Math.max(0, Math.round(Math.log2(speed / SLOWEST_SPEED)));
+  return [{ shiftSpeed: -ALL_NOTCHES }, { shiftSpeed: notch }];
 }

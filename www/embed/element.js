@@ -1,28 +1,37 @@
 // The <life-player> element: the page's own engine and board, behind three buttons.
 
-/** @import { Command, InternalApp, Screen, Status } from "../gliderport.js" */
-/** @import { Palette } from "../page/engine/messages.js" */
+/** @import { Command, Screen, Status } from "../gliderport.js" */
+/** @import { Palette } from "../shared/board.js" */
+/** @import { Instance } from "../shared/frame.js" */
 import { Board } from "../shared/board.js";
 import { setText } from "../shared/dom.js";
 import { drawFrame } from "../shared/frame.js";
-import { shownCount } from "../shared/numbers.js";
-import { linkTo } from "../shared/share-link.js";
-import { load, positive, speedCommands } from "./attributes.js";
-import { takeTurns } from "./scheduler.js";
-import { buildView, ICONS } from "./shadow-dom.js";
+import { formatCount } from "../shared/numbers.js";
+import { makeShareLink } from "../shared/share-link.js";
+import { loadEngine, positiveAttribute, speedCommands } from "./attributes.js";
+import { schedulePlayer } from "./scheduler.js";
+import { buildShadowDom, ICONS } from "./shadow-dom.js";
 
 /** The share of the board that is left free on each side of the pattern. */
 const MARGIN = 0.16;
+/** The link carries the board itself up to this population. A larger one would be slow to compress at every command. */
+const MAX_LINKED_POPULATION = 200_000;
 
-/** @param {string} decimal */
-const exact = (decimal) => (Number.isSafeInteger(Number(decimal)) ? Number(decimal) : BigInt(decimal));
+/**
+ * A count as a number where that is exact, and otherwise as a bigint.
+ * @param {string} decimal
+ */
+function exactCount(decimal) {
+  const count = Number(decimal);
+  return Number.isSafeInteger(count) ? count : BigInt(decimal);
+}
 
 export class LifePlayer extends HTMLElement {
   static observedAttributes = ["src", "pattern", "rule", "autoplay", "speed", "zoom"];
 
-  #parts = buildView(this);
+  #parts = buildShadowDom(this);
   #board = new Board(this.#parts.canvas);
-  /** @type {{ app: InternalApp, memory: WebAssembly.Memory } | undefined} */
+  /** @type {Instance | undefined} */
   #engine;
   /** @type {Status | undefined} */
   #status;
@@ -31,14 +40,17 @@ export class LifePlayer extends HTMLElement {
   #pixels = new ArrayBuffer(0);
   /** Counts the loads, so that a slow one cannot overtake a later one. */
   #loads = 0;
+  /** Counts the updates of the link, for the same reason. */
+  #linkUpdates = 0;
   /** @type {boolean | undefined} What `play` or `pause` asked for, before the pattern had loaded. */
   #wantsToPlay;
-  #stepsOwed = 0;
+  /** How often `step` was called before the pattern had loaded. */
+  #pendingSteps = 0;
   #isVisible = false;
   #isPaintQueued = false;
   /** @type {AbortController | undefined} */
   #connection;
-  #turns = { wait: () => this.#engine?.app.wait(), work: () => this.#work() };
+  #scheduled = { wait: () => this.#engine?.app.wait(), work: () => this.#work() };
 
   constructor() {
     super();
@@ -47,7 +59,7 @@ export class LifePlayer extends HTMLElement {
     step.addEventListener("click", () => this.step());
     autoplay.addEventListener("click", () => (this.#status?.playing ? this.pause() : this.play()));
     for (const type of ["pointerenter", "focus"]) link.addEventListener(type, () => this.#updateLink());
-    // A click, not a press: a finger that scrolls the page makes none.
+    // This takes a click and not a press, because a finger that scrolls the page makes no click.
     canvas.addEventListener("click", (event) => {
       if (this.hasAttribute("editable")) this.#apply({ press: this.#board.pixelAt(event) }, "release");
     });
@@ -55,11 +67,11 @@ export class LifePlayer extends HTMLElement {
   }
 
   get generation() {
-    return exact(this.#status?.generation ?? "0");
+    return exactCount(this.#status?.generation ?? "0");
   }
 
   get population() {
-    return exact(this.#status?.population ?? "0");
+    return exactCount(this.#status?.population ?? "0");
   }
 
   play() {
@@ -72,7 +84,7 @@ export class LifePlayer extends HTMLElement {
 
   step() {
     this.#wantsToPlay = false;
-    if (!this.#engine) this.#stepsOwed++;
+    if (!this.#engine) this.#pendingSteps++;
     this.#apply("step");
     this.#work();
   }
@@ -80,12 +92,12 @@ export class LifePlayer extends HTMLElement {
   connectedCallback() {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const sight = new IntersectionObserver((entries) => {
+    const visibility = new IntersectionObserver((entries) => {
       this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
       this.#apply();
     });
     const size = new ResizeObserver(() => this.#fit());
-    for (const observer of [sight, size]) {
+    for (const observer of [visibility, size]) {
       observer.observe(this.#parts.canvas);
       signal.addEventListener("abort", () => observer.disconnect());
     }
@@ -97,7 +109,7 @@ export class LifePlayer extends HTMLElement {
   disconnectedCallback() {
     this.#connection?.abort();
     this.#isVisible = false;
-    takeTurns(this.#turns, false);
+    schedulePlayer(this.#scheduled, false);
   }
 
   /** @param {string} name */
@@ -121,24 +133,38 @@ export class LifePlayer extends HTMLElement {
     // Attributes and text often change together.
     await null;
     if (thisLoad !== this.#loads || !this.isConnected) return;
-    const engine = await load(this, () => this.#screen()).catch((/** @type {Error} */ error) => error);
-    const isCurrent = thisLoad === this.#loads;
-    if (!isCurrent) return engine instanceof Error ? undefined : engine.app.free();
+    const outcome = await loadEngine(this, () => this.#screen()).catch((/** @type {Error} */ error) => error);
+    const engine = outcome instanceof Error ? undefined : outcome;
+    if (thisLoad !== this.#loads) {
+      engine?.app.free();
+      return;
+    }
     this.#engine?.app.free();
-    this.#engine = engine instanceof Error ? undefined : engine;
+    this.#engine = engine;
     this.#status = undefined;
-    this.#showError(engine instanceof Error ? engine : undefined);
-    this.#apply(...(this.#engine ? speedCommands(this) : []));
-    this.#fit();
-    for (; this.#engine && this.#stepsOwed > 0; this.#stepsOwed--) this.step();
-    const autoplays = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (this.#engine && (this.#wantsToPlay ?? autoplays)) this.play();
+    if (engine) {
+      this.#start();
+    } else {
+      this.#showError(outcome);
+      this.#apply();
+    }
   }
 
-  /** @param {unknown} error Nothing takes the message away. */
+  /** Sets up an engine that has just loaded, and does what was asked of the element meanwhile. */
+  #start() {
+    this.#showError(undefined);
+    this.#apply(...speedCommands(this));
+    this.#fit();
+    for (; this.#pendingSteps > 0; this.#pendingSteps--) this.step();
+    const autoplays = this.hasAttribute("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (this.#wantsToPlay ?? autoplays) this.play();
+  }
+
+  /** @param {unknown} error With `undefined`, the message is taken away. */
   #showError(error) {
     const text = error instanceof Error ? `Cannot play this pattern: ${error.message}` : "";
-    Object.assign(this.#parts.error, { hidden: !text, textContent: text });
+    this.#parts.error.hidden = !text;
+    this.#parts.error.textContent = text;
     for (const button of [this.#parts.reset, this.#parts.step, this.#parts.autoplay]) button.disabled = !this.#engine;
   }
 
@@ -155,10 +181,13 @@ export class LifePlayer extends HTMLElement {
     const app = this.#engine?.app;
     if (!app) return;
     this.#apply({ resize: this.#screen() }, "fit");
-    const [zoom, { size, ratio }] = [positive(this, "zoom"), this.#board];
+    const zoom = positiveAttribute(this, "zoom");
     if (!zoom) return;
+    // A cell is now `scale / 2 ** shrink` canvas pixels wide, and must become `zoom * ratio`.
+    const { size, ratio } = this.#board;
     const { scale, shrink } = app.draw();
-    this.#apply({ zoom: { doublings: Math.log2((zoom * ratio) / scale) + shrink, about: [size[0] / 2, size[1] / 2] } });
+    const doublings = Math.log2((zoom * ratio) / scale) + shrink;
+    this.#apply({ zoom: { doublings, about: [size[0] / 2, size[1] / 2] } });
   }
 
   /** @param {boolean} playing */
@@ -184,7 +213,7 @@ export class LifePlayer extends HTMLElement {
     this.#palette = undefined;
     this.#refresh();
     this.#updateLink();
-    takeTurns(this.#turns, this.#isVisible && !document.hidden);
+    schedulePlayer(this.#scheduled, this.#isVisible && !document.hidden);
   }
 
   #work() {
@@ -192,8 +221,8 @@ export class LifePlayer extends HTMLElement {
     this.#attempt(() => this.#engine?.app.work());
     const status = this.#refresh();
     if (status?.travels && !status.keepsInView) this.#apply("toggleKeepInView");
-    const isOver =
-      !status?.playing || this.generation >= (Number(this.getAttribute("loop")) || Number.POSITIVE_INFINITY);
+    const lastGeneration = Number(this.getAttribute("loop")) || Number.POSITIVE_INFINITY;
+    const isOver = !status?.playing || this.generation >= lastGeneration;
     if (wasPlaying && isOver && this.hasAttribute("loop") && this.#parts.error.hidden) {
       this.#restart();
       this.play();
@@ -210,7 +239,7 @@ export class LifePlayer extends HTMLElement {
     const { playing = false, generation = "0", population = "0", title } = this.#status ?? {};
     autoplay.setAttribute("aria-pressed", String(playing));
     autoplay.querySelector("path")?.setAttribute("d", playing ? ICONS.pause : ICONS.play);
-    setText(count, shownCount(generation));
+    setText(count, formatCount(generation));
     canvas.setAttribute(
       "aria-label",
       `${title ?? "A Life pattern"}: ${population} live cells at generation ${generation}`,
@@ -227,13 +256,17 @@ export class LifePlayer extends HTMLElement {
     this.#board.paint(frame);
   }
 
+  /** Points the link at the full page with this board, or with the pattern's file if the board is too large. */
   async #updateLink() {
-    const site = new URL(this.getAttribute("site") ?? import.meta.url.replace(/embed\/[^/]*$/, ""), document.baseURI);
-    const isSmall = this.population <= 200_000;
-    const reply = isSmall ? this.#engine?.app.apply({ record: "link" }) : undefined;
+    const thisUpdate = ++this.#linkUpdates;
+    const ownSite = import.meta.url.replace(/embed\/[^/]*$/, "");
+    const site = new URL(this.getAttribute("site") ?? ownSite, document.baseURI);
+    const isSmall = this.population <= MAX_LINKED_POPULATION;
     const src = this.getAttribute("src");
     if (src && !isSmall) site.searchParams.set("url", new URL(src, document.baseURI).href);
-    this.#parts.link.href =
-      typeof reply === "object" && "bytes" in reply ? await linkTo(reply.bytes, site.href) : site.href;
+    const reply = isSmall ? this.#engine?.app.apply({ record: "link" }) : undefined;
+    const hasRecord = typeof reply === "object" && "bytes" in reply;
+    const href = hasRecord ? await makeShareLink(reply.bytes, site.href) : site.href;
+    if (thisUpdate === this.#linkUpdates) this.#parts.link.href = href;
   }
 }

@@ -65,7 +65,7 @@ function labelled(control, name, icon) {
 }
 
 /** @param {HTMLElement} host */
-export function buildView(host) {
+export function buildShadowDom(host) {
   const button = (/** @type {string} */ name, /** @type {string} */ icon) =>
     labelled(make("button", { type: "button" }), name, icon);
   const parts = {

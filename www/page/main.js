@@ -1,29 +1,39 @@
 // Starts the page.
 
 import { whyUnsupported } from "../shared/browser-support.js";
-import { Page } from "./core/page.js";
+import { createPage } from "./core/page.js";
 import { openAddress, openUrl } from "./files/address.js";
 import { setUpOpening } from "./files/open.js";
 import { setUpShare } from "./files/share.js";
-import { setUpBar } from "./input/control-bar.js";
-import { setUpTools } from "./input/edit-toolbar.js";
+import { setUpControlBar } from "./input/control-bar.js";
+import { setUpEditToolbar } from "./input/edit-toolbar.js";
 import { watchGestures } from "./input/gestures.js";
 import { setUpKeys } from "./input/keys.js";
+import { setUpPanel } from "./panels/load.js";
 import { setUpOffline } from "./storage/offline.js";
-import { giveUp } from "./storage/recovery.js";
+import { showFatalError } from "./ui/fatal-error.js";
+import { Panels } from "./ui/panels.js";
 
 async function start() {
-  const page = new Page();
-  const isOpen = (await openAddress(page)) || (await page.autosave.restore());
-  if (!isOpen) await page.send("random");
-  watchGestures(page.board, (command) => page.send(command));
-  for (const setUp of [setUpBar, setUpTools, setUpKeys, setUpOpening, setUpShare]) setUp(page);
-  page.autosave.start(isOpen);
-  page.show();
+  const panels = new Panels((id) => setUpPanel(page, id));
+  const page = createPage(panels);
+  const { board, engine, autosave } = page;
+
+  const isOpen = (await openAddress(page)) || (await autosave.restore());
+  if (!isOpen) await engine.send("random");
+
+  watchGestures(board, (command) => engine.send(command));
+  setUpControlBar(engine);
+  setUpEditToolbar(page);
+  setUpKeys(page);
+  setUpOpening(page);
+  setUpShare(page);
+  autosave.start(isOpen);
+  engine.startFrames();
   openUrl(page);
   setUpOffline();
 }
 
 const unsupported = whyUnsupported();
-if (unsupported) giveUp(unsupported);
+if (unsupported) showFatalError(unsupported);
 else start();

@@ -1,32 +1,35 @@
 // The worker: holds the wasm module, gives it time to run, and turns its view into pixels.
 
 /** @import { Device } from "../gliderport.js" */
-/** @import { FromWorker, Palette, ToWorker } from "./engine/messages.js" */
+/** @import { Palette } from "../shared/board.js" */
+/** @import { Instance } from "../shared/frame.js" */
+/** @import { FromWorker, ToWorker } from "./engine/messages.js" */
 import init, { InternalApp } from "../gliderport.js";
 import { drawFrame } from "../shared/frame.js";
 
-/** A step back is replayed from an earlier generation, which is shown only if that takes longer than this. */
-const REPLAY_UNSEEN_MS = 250;
+/** A step back is replayed from an earlier generation. The replay is shown only after this many milliseconds. */
+const HIDDEN_REPLAY_MS = 250;
 
 const loading = init();
 
-/** @type {{ app: InternalApp, memory: WebAssembly.Memory }} */
+/** @type {Instance} */
 let engine;
 /** @type {Palette | undefined} */
 let palette;
-/** @type {ArrayBuffer | undefined} Absent while the main thread has it, so frames never queue up. */
+/** @type {ArrayBuffer | undefined} The one frame buffer. It is absent while the main thread has it, so frames never queue up. */
 let pixels = new ArrayBuffer(0);
-let changed = true;
+let needsFrame = true;
+/** When a command last found the engine with no replay to finish, by `performance.now`. */
 let caughtUpAt = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
 // A timer would wait 4 ms between slices of a long run; a message to ourselves waits only for other messages.
-const soon = new MessageChannel();
+const workChannel = new MessageChannel();
 let workIsQueued = false;
-soon.port1.onmessage = () => {
+workChannel.port1.onmessage = () => {
   workIsQueued = false;
-  guarded(work);
+  runAndShow(work);
 };
 
 /**
@@ -41,7 +44,7 @@ function post(message, transfer = []) {
  * The text of an error that the engine threw on purpose. Anything else has left it broken, and is thrown on.
  * @param {unknown} error
  */
-function refusal(error) {
+function refusalText(error) {
   if (error instanceof Error && error.name === "Error") return error.message;
   throw error;
 }
@@ -50,9 +53,9 @@ function work() {
   try {
     engine.app.work();
   } catch (error) {
-    post({ stopped: refusal(error) });
+    post({ stopped: refusalText(error) });
   }
-  changed = true;
+  needsFrame = true;
 }
 
 /** @param {ToWorker} message */
@@ -67,19 +70,19 @@ function receive(message) {
     try {
       post({ id: message.id, reply: engine.app.apply(message.command) });
     } catch (error) {
-      post({ id: message.id, refusal: refusal(error) });
+      post({ id: message.id, refusal: refusalText(error) });
     }
   }
-  changed = true;
+  needsFrame = true;
 }
 
 function sendFrame() {
-  if (engine.app.isCatchingUp() && performance.now() - caughtUpAt < REPLAY_UNSEEN_MS) return;
-  if (!changed || !pixels || !palette) return;
+  if (engine.app.isCatchingUp() && performance.now() - caughtUpAt < HIDDEN_REPLAY_MS) return;
+  if (!needsFrame || !pixels || !palette) return;
   const frame = drawFrame(engine, palette, pixels);
   post({ frame }, [frame.pixels]);
   pixels = undefined;
-  changed = false;
+  needsFrame = false;
 }
 
 function schedule() {
@@ -87,10 +90,10 @@ function schedule() {
   const wait = engine.app.wait();
   if (wait === undefined || workIsQueued) return;
   if (wait > 0) {
-    timer = setTimeout(() => guarded(work), Math.ceil(wait));
+    timer = setTimeout(() => runAndShow(work), Math.ceil(wait));
   } else {
     workIsQueued = true;
-    soon.port2.postMessage(null);
+    workChannel.port2.postMessage(null);
   }
 }
 
@@ -98,7 +101,7 @@ function schedule() {
  * Does something to the engine, shows the outcome and plans what comes next.
  * @param {() => void} action
  */
-function guarded(action) {
+function runAndShow(action) {
   try {
     action();
     sendFrame();
@@ -122,9 +125,14 @@ function start(device, memory) {
   post({ started: true });
   // No event tells a page that its worker has been ended from outside, but the worker's locks come free.
   const name = `worker ${Math.random()}`;
-  navigator.locks?.request(name, () => new Promise(() => post({ holds: name }))).catch(() => {});
+  const holdForEver = () => new Promise(() => post({ lockName: name }));
+  navigator.locks?.request(name, holdForEver).catch(() => {});
 }
 
 self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  loading.then(({ memory }) => guarded(() => ("start" in data ? start(data.start, memory) : receive(data))), die);
+  // Messages that come while the module is loading wait for it, in their order.
+  loading.then(({ memory }) => {
+    if ("start" in data) runAndShow(() => start(data.start, memory));
+    else runAndShow(() => receive(data));
+  }, die);
 };

@@ -1,16 +1,66 @@
 // Puts frames on a canvas.
 
-/** @import { Scene } from "../gliderport.js" */
-/** @import { Frame, Palette } from "../page/engine/messages.js" */
+/** @import { Scene, Status } from "../gliderport.js" */
 
-/** Each is the CSS variable `--board-NAME`. */
-const COLOURS = ["dead", "live", "line", "outside", "edge", "mark"];
-/** The value of a floating cell in a close view. */
-const GHOST = 2;
+/**
+ * The colour of each value of a view's entry, as the four bytes of a pixel.
+ * @typedef {object} Palette
+ * @property {Uint32Array} close For a view in which an entry is one cell.
+ * @property {Uint32Array} far For a view in which an entry is the density of many cells.
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {Status} status
+ * @property {Scene} scene
+ * @property {ArrayBuffer} pixels One pixel for each entry of the view.
+ */
+
+/**
+ * Something that adds colours and marks of its own to the board.
+ * @typedef {object} Overlay
+ * @property {(close: Uint32Array) => void} addColours Fills in its part of the close palette.
+ * @property {(context: CanvasRenderingContext2D, scene: Scene) => void} paint
+ */
+
+/** @typedef {[left: number, top: number, right: number, bottom: number]} Outline In canvas pixels. */
+
+/** Each of these colours comes from the CSS variable `--board-NAME`. */
+const COLOUR_NAMES = ["dead", "live", "line", "outside", "edge", "mark"];
+/** An entry of the view is a byte, so a palette has this many colours. */
+const PALETTE_SIZE = 256;
+/** In a close view, an entry has these values for a live cell and for a floating one. */
+const ENTRY = { live: 1, ghost: 2 };
 /** Grid lines start to show when a cell is this many CSS pixels wide, and are solid at twice that. */
-const FIRST_LINED_CELL = 4;
-/** Zoomed out, a pixel with a single live cell is still this opaque. */
-const FAINTEST = 0.55;
+const MIN_LINED_CELL = 4;
+
+/** In a far view, a pixel with a single live cell is still this opaque, so that a lone glider can be found. */
+const MIN_FAR_OPACITY = 0.55;
+/** In a far view, an entry of this value or more is fully opaque. */
+const SOLID_DENSITY = 128;
+/** Opacity follows density to this power. It is below 1 to spread out the low densities, which are the usual ones. */
+const DENSITY_GAMMA = 0.6;
+
+/** The tint inside a selection, floating cells or the cursor is this opaque, so that the cells show through. */
+const MARK_OPACITY = 0.1;
+/** The line round each kind of mark: its width, and the lengths of a dash and a gap, all in hairlines. */
+const MARK_LINES = {
+  selection: { width: 1, dashes: [] },
+  ghost: { width: 1, dashes: [4, 3] },
+  cursor: { width: 3, dashes: [] },
+};
+/** An edge that joins another has dashes and gaps of these lengths, in hairlines. */
+const JOINED_EDGE_DASHES = [5, 4];
+
+/**
+ * How opaque a far view's entry is, from 0 to 1.
+ * @param {number} density
+ */
+function farOpacity(density) {
+  if (density === 0) return 0;
+  const share = Math.min(1, density / SOLID_DENSITY) ** DENSITY_GAMMA;
+  return MIN_FAR_OPACITY + (1 - MIN_FAR_OPACITY) * share;
+}
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -24,17 +74,17 @@ function contextOf(canvas, settings) {
 
 export class Board {
   #context;
-  /** Holds the view at one pixel an entry, to be scaled up from. */
-  #small = contextOf(document.createElement("canvas"));
-  /** @type {Record<string, string>} By the names in COLOURS. */
+  /** A canvas off the screen, which holds a picture that is to be scaled onto the board. */
+  #scratch = contextOf(document.createElement("canvas"));
+  /** @type {Record<string, string>} By the names in COLOUR_NAMES. */
   #colours = {};
   /** Whether the last frame had a selection, floating cells or a cursor. */
   hasMarks = false;
-  /** @type {{ tint(close: Uint32Array): void, paint(context: CanvasRenderingContext2D, scene: Scene): void } | undefined} */
-  lens;
-  /** Canvas pixels in one CSS pixel. */
+  /** @type {Overlay | undefined} */
+  overlay;
+  /** The number of canvas pixels in one CSS pixel. */
   ratio = 1;
-  /** @type {[number, number]} In canvas pixels. */
+  /** @type {[number, number]} The width and height, in canvas pixels. */
   size = [1, 1];
 
   /** @param {HTMLCanvasElement} canvas */
@@ -51,10 +101,19 @@ export class Board {
   measure(exact) {
     const { width, height } = this.canvas.getBoundingClientRect();
     this.ratio = devicePixelRatio;
-    // Under device emulation the "exact" size is that of another display.
-    const side = (/** @type {number} */ css, /** @type {number} */ device = Number.NaN) =>
-      Math.max(1, Math.abs(device - css * this.ratio) <= 1 ? device : Math.round(css * this.ratio));
-    this.size = [side(width, exact?.inlineSize), side(height, exact?.blockSize)];
+    this.size = [this.#canvasPixels(width, exact?.inlineSize), this.#canvasPixels(height, exact?.blockSize)];
+  }
+
+  /**
+   * The length of a side in canvas pixels.
+   * @param {number} cssPixels
+   * @param {number | undefined} devicePixels
+   */
+  #canvasPixels(cssPixels, devicePixels) {
+    const estimate = cssPixels * this.ratio;
+    // Under device emulation the browser gives the device pixels of another display, which are far from the estimate.
+    const isExact = devicePixels !== undefined && Math.abs(devicePixels - estimate) <= 1;
+    return Math.max(1, isExact ? devicePixels : Math.round(estimate));
   }
 
   /**
@@ -73,28 +132,30 @@ export class Board {
    */
   readColours() {
     const style = getComputedStyle(this.canvas);
-    this.#colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--board-${name}`)]));
-    const far = this.#pixels((value) => (value ? FAINTEST + (1 - FAINTEST) * Math.min(1, value / 128) ** 0.6 : 0));
-    const close = this.#pixels((value) => (value === 1 ? 1 : 0));
-    close[GHOST] = this.#pixels(() => 1, "mark")[0];
-    this.lens?.tint(close);
+    for (const name of COLOUR_NAMES) this.#colours[name] = style.getPropertyValue(`--board-${name}`);
+    const far = this.#blend("live", farOpacity);
+    const close = this.#blend("live", (value) => (value === ENTRY.live ? 1 : 0));
+    close[ENTRY.ghost] = this.#blend("mark", () => 1)[0];
+    this.overlay?.addColours(close);
     return { close, far };
   }
 
   /**
-   * A colour laid over the dead one, for each value of an entry.
+   * Lays a colour over the dead one, once for each value of an entry. A canvas does it, as it reads any CSS notation.
+   * @param {string} colour One of COLOUR_NAMES.
    * @param {(value: number) => number} opacity
    */
-  #pixels(opacity, colour = "live") {
-    const strip = contextOf(Object.assign(document.createElement("canvas"), { width: 256, height: 1 }));
+  #blend(colour, opacity) {
+    const strip = contextOf(document.createElement("canvas"));
+    resize(strip.canvas, [PALETTE_SIZE, 1]);
     strip.fillStyle = this.#colours.dead;
-    strip.fillRect(0, 0, 256, 1);
+    strip.fillRect(0, 0, PALETTE_SIZE, 1);
     strip.fillStyle = this.#colours[colour];
-    for (let value = 0; value < 256; value++) {
+    for (let value = 0; value < PALETTE_SIZE; value++) {
       strip.globalAlpha = opacity(value);
       strip.fillRect(value, 0, 1, 1);
     }
-    return new Uint32Array(strip.getImageData(0, 0, 256, 1).data.buffer);
+    return new Uint32Array(strip.getImageData(0, 0, PALETTE_SIZE, 1).data.buffer);
   }
 
   /** @param {Frame} frame */
@@ -105,32 +166,33 @@ export class Board {
     if (scene.scale === 1) {
       this.#context.putImageData(image, 0, 0);
     } else {
-      resize(this.#small.canvas, scene.entries);
-      this.#small.putImageData(image, 0, 0);
+      resize(this.#scratch.canvas, scene.entries);
+      this.#scratch.putImageData(image, 0, 0);
       this.#context.imageSmoothingEnabled = false;
       const [x, y] = scene.overhang;
-      this.#context.drawImage(this.#small.canvas, -x, -y, columns * scene.scale, rows * scene.scale);
+      this.#context.drawImage(this.#scratch.canvas, -x, -y, columns * scene.scale, rows * scene.scale);
     }
-    this.#paintLines(scene);
+    this.#paintGridLines(scene);
     if (scene.grid) this.#paintEdge(scene.grid, scene.joined);
-    this.lens?.paint(this.#context, scene);
-    if (scene.marked) this.#paintMark(scene.marked, scene.floats ? [4, 3] : [], 1);
-    if (scene.cursor) this.#paintMark(scene.cursor, [], 3);
+    this.overlay?.paint(this.#context, scene);
+    if (scene.marked) this.#paintMark(scene.marked, scene.floats ? MARK_LINES.ghost : MARK_LINES.selection);
+    if (scene.cursor) this.#paintMark(scene.cursor, MARK_LINES.cursor);
     this.hasMarks = Boolean(scene.marked ?? scene.cursor ?? scene.lesson);
   }
 
   /**
-   * @param {[number, number, number, number]} outline
-   * @param {number[]} dashes In hairlines, as is the weight.
-   * @param {number} weight
+   * @param {Outline} outline
+   * @param {{ width: number, dashes: number[] }} style
    */
-  #paintMark([left, top, right, bottom], dashes, weight) {
-    const [context, line] = [this.#context, this.#hairline];
-    context.fillStyle = context.strokeStyle = this.#colours.mark;
-    context.globalAlpha = 0.1;
+  #paintMark([left, top, right, bottom], { width, dashes }) {
+    const context = this.#context;
+    const line = this.#hairline;
+    context.fillStyle = this.#colours.mark;
+    context.strokeStyle = this.#colours.mark;
+    context.globalAlpha = MARK_OPACITY;
     context.fillRect(left, top, right - left, bottom - top);
     context.globalAlpha = 1;
-    context.lineWidth = weight * line;
+    context.lineWidth = width * line;
     context.setLineDash(dashes.map((dash) => dash * line));
     context.strokeRect(left + line / 2, top + line / 2, right - left, bottom - top);
   }
@@ -142,20 +204,21 @@ export class Board {
    */
   preview(factor, [x, y]) {
     const [width, height] = this.size;
-    resize(this.#small.canvas, this.size);
-    this.#small.drawImage(this.canvas, 0, 0);
+    resize(this.#scratch.canvas, this.size);
+    this.#scratch.drawImage(this.canvas, 0, 0);
     this.#context.fillStyle = this.#colours.dead;
     this.#context.fillRect(0, 0, width, height);
-    this.#context.drawImage(this.#small.canvas, x, y, factor * width, factor * height);
+    this.#context.drawImage(this.#scratch.canvas, x, y, factor * width, factor * height);
   }
 
+  /** The width of the thinnest line, in canvas pixels. It is whole, so that lines are crisp. */
   get #hairline() {
     return Math.max(1, Math.floor(this.ratio));
   }
 
   /** @param {Scene} scene */
-  #paintLines({ scale, shrink, overhang }) {
-    const strength = Math.min(1, scale / this.ratio / FIRST_LINED_CELL - 1);
+  #paintGridLines({ scale, shrink, overhang }) {
+    const strength = Math.min(1, scale / this.ratio / MIN_LINED_CELL - 1);
     if (shrink > 0 || strength <= 0) return;
     const context = this.#context;
     const [width, height] = this.size;
@@ -168,7 +231,7 @@ export class Board {
 
   /**
    * Shades what is off a bounded grid. An edge that joins another is dashed.
-   * @param {[number, number, number, number]} outline
+   * @param {Outline} outline
    * @param {boolean} joined
    */
   #paintEdge([left, top, right, bottom], joined) {
@@ -181,7 +244,7 @@ export class Board {
     context.fill("evenodd");
     context.strokeStyle = this.#colours.edge;
     context.lineWidth = line;
-    context.setLineDash(joined ? [5 * line, 4 * line] : []);
+    context.setLineDash(joined ? JOINED_EDGE_DASHES.map((dash) => dash * line) : []);
     context.strokeRect(left - line / 2, top - line / 2, right - left + line, bottom - top + line);
   }
 }

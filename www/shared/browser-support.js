@@ -5,24 +5,24 @@ const SIMD_PROBE = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
 ];
 
-/** A browser that lacks them never reads the option. Throwing from it keeps a worker from starting. */
+/** A browser without module workers never reads the `type` option. Throwing from its getter keeps a worker from starting. */
 function hasModuleWorkers() {
-  const asked = new Error();
+  const optionWasRead = new Error();
   try {
     new Worker("data:,", {
       /** @returns {never} */
       get type() {
-        throw asked;
+        throw optionWasRead;
       },
     }).terminate();
     return false;
   } catch (error) {
-    return error === asked;
+    return error === optionWasRead;
   }
 }
 
 /** @type {Record<string, () => boolean>} A browser that has these has all else that is required. */
-const NEEDS = {
+const REQUIRED_FEATURES = {
   "WebAssembly with SIMD": () => typeof WebAssembly === "object" && WebAssembly.validate(new Uint8Array(SIMD_PROBE)),
   "module workers": hasModuleWorkers,
   "compression streams": () => typeof CompressionStream === "function",
@@ -31,7 +31,7 @@ const NEEDS = {
 
 /** @returns {string | undefined} what to tell the user, if it cannot */
 export function whyUnsupported() {
-  const lacking = Object.keys(NEEDS).find((feature) => !NEEDS[feature]());
+  const lacking = Object.keys(REQUIRED_FEATURES).find((feature) => !REQUIRED_FEATURES[feature]());
   if (!lacking) return undefined;
   return (
     `Gliderport needs ${lacking}, which this browser lacks or has turned off. ` +

@@ -1,9 +1,11 @@
 // Downloads a pattern from an address that the user gave.
 
 /** The engine refuses a larger file. */
-export const MAX_BYTES = 256 * 2 ** 20;
-/** A server that is silent for this many seconds, or takes the longer time in all, is given up on. */
-const SECONDS = { silent: 15, inAll: 120 };
+export const MAX_FILE_BYTES = 256 * 2 ** 20;
+/** A server that sends nothing for this many seconds is taken to be down. */
+const SILENCE_LIMIT_S = 15;
+/** A download may take this many seconds in all, so that a server that trickles cannot hold it for ever. */
+const TOTAL_LIMIT_S = 120;
 
 /**
  * Fails with a message for the user.
@@ -14,11 +16,13 @@ const SECONDS = { silent: 15, inAll: 120 };
 export async function fetchFile(address, controller = new AbortController()) {
   const url = new URL(address, document.baseURI);
   if (!/^https?:$/.test(url.protocol)) throw new Error("the address must start with https: or http:");
-  const giveUp = (/** @type {string} */ why, /** @type {number} */ seconds) =>
-    setTimeout(() => controller.abort(new Error(`${why} ${seconds} seconds`)), 1000 * seconds);
-  const watchSilence = () => giveUp("the server sent nothing for", SECONDS.silent);
-  const overall = giveUp("the download took more than", SECONDS.inAll);
-  let silence = watchSilence();
+
+  /** @type {(seconds: number, cause: string) => ReturnType<typeof setTimeout>} */
+  const abortAfter = (seconds, cause) =>
+    setTimeout(() => controller.abort(new Error(`${cause} ${seconds} seconds`)), 1000 * seconds);
+  const startSilenceTimer = () => abortAfter(SILENCE_LIMIT_S, "the server sent nothing for");
+  const totalTimer = abortAfter(TOTAL_LIMIT_S, "the download took more than");
+  let silenceTimer = startSilenceTimer();
   try {
     const response = await fetch(url, {
       signal: controller.signal,
@@ -29,11 +33,12 @@ export async function fetchFile(address, controller = new AbortController()) {
       throw new Error(`the server answered ${response.status} ${response.statusText}`);
     const reader = response.body.getReader();
     const parts = [];
-    for (let size = 0; size <= MAX_BYTES; ) {
+    let size = 0;
+    while (size <= MAX_FILE_BYTES) {
       const { value } = await reader.read();
       if (!value) return new Blob(parts);
-      clearTimeout(silence);
-      silence = watchSilence();
+      clearTimeout(silenceTimer);
+      silenceTimer = startSilenceTimer();
       parts.push(value);
       size += value.length;
     }
@@ -45,8 +50,8 @@ export async function fetchFile(address, controller = new AbortController()) {
       throw new Error("the server cannot be reached, or does not let other sites read the file");
     throw error;
   } finally {
-    clearTimeout(overall);
-    clearTimeout(silence);
+    clearTimeout(totalTimer);
+    clearTimeout(silenceTimer);
     controller.abort();
   }
 }

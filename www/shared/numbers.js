@@ -1,21 +1,23 @@
 // Numbers as the page shows them.
 
+/** A count with more digits than this would not fit the counters on a phone. */
+const MAX_FULL_DIGITS = 12;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
- * In full up to twelve digits, and beyond that as a power of ten.
+ * Writes a count in full, such as 1,103, or if it is too long as a power of ten, such as 1.1529e18.
  * @param {string} decimal
  */
-export function shownCount(decimal) {
-  return decimal.length <= 12
-    ? Number(decimal).toLocaleString("en")
-    : Number(decimal).toExponential(4).replace("+", "");
+export function formatCount(decimal) {
+  const count = Number(decimal);
+  if (decimal.length <= MAX_FULL_DIGITS) return count.toLocaleString("en");
+  return count.toExponential(4).replace("+", "");
 }
 
 /**
- * Three digits and a letter, such as 62.5K.
+ * Writes a number as three digits and a letter, such as 62.5K.
  * @param {number} value
  */
-export function shownRoughly(value) {
+export function formatCompact(value) {
   return COMPACT.format(value);
 }

@@ -8,7 +8,7 @@ const { clients, registration } = service;
 
 /** No address holds a space, so no other copy's caches start with this. */
 const PREFIX = `gliderport ${registration.scope} `;
-/** The cache of which client runs which release. Memory would not do: browsers stop an idle service worker. */
+/** A pin says which release a tab or worker runs, and this cache holds them. Memory would not do: browsers stop an idle service worker. */
 const PINS = `${PREFIX}pins`;
 /** @type {Map<string, string>} The pins seen since this script started, to be read without waiting. */
 const knownPins = new Map();
@@ -37,11 +37,13 @@ async function download(file) {
 }
 
 /** Stores what is missing of this release: all of it, or nothing. */
-async function store() {
+async function storeRelease() {
   const cacheName = PREFIX + RELEASE.id;
   const missing = [];
-  for (const file of DIGESTS.keys())
-    if (!(await caches.match(file, { cacheName, ignoreVary: true }))) missing.push(file);
+  for (const file of DIGESTS.keys()) {
+    const stored = await caches.match(file, { cacheName, ignoreVary: true });
+    if (!stored) missing.push(file);
+  }
   const responses = await Promise.all(missing.map(download));
   const cache = await caches.open(cacheName);
   try {
@@ -76,7 +78,7 @@ async function releaseOf(client) {
 }
 
 /** Drops the pins of closed clients, and the releases that nothing runs. */
-async function sweep() {
+async function deleteUnused() {
   const names = await caches.keys();
   // One of the caches may belong to the release that is arriving.
   if (registration.installing || registration.waiting) return;
@@ -94,7 +96,7 @@ async function sweep() {
  * A tab that loads gets this release, or the server's if the browser has dropped the cache.
  * @param {FetchEvent} event
  */
-async function navigate({ request, resultingClientId }) {
+async function servePage({ request, resultingClientId }) {
   const stored = await caches.match(fileAt(request.url), { cacheName: PREFIX + RELEASE.id, ignoreVary: true });
   if (!stored) return fetch(request);
   await pin(resultingClientId, RELEASE.id);
@@ -105,7 +107,7 @@ async function navigate({ request, resultingClientId }) {
  * Answers from the client's own release, which a worker inherits from the client that starts it.
  * @param {FetchEvent} event
  */
-async function supply({ request, clientId, resultingClientId }) {
+async function serveFile({ request, clientId, resultingClientId }) {
   const release = await releaseOf(clientId);
   if (!release) return fetch(request);
   if (resultingClientId) await pin(resultingClientId, release);
@@ -122,25 +124,25 @@ async function supply({ request, clientId, resultingClientId }) {
  * @param {Client} tab
  * @param {string} release
  */
-async function welcome(tab, release) {
+async function registerTab(tab, release) {
   await pin(tab.id, release);
   for (const { id, url } of await clients.matchAll({ type: "worker" })) {
     if (DIGESTS.has(fileAt(url)) && !(await releaseOf(id))) await pin(id, release);
   }
-  await store();
+  await storeRelease();
   tab.postMessage(RELEASE.id);
-  await sweep();
+  await deleteUnused();
 }
 
 service.addEventListener("install", (event) => {
-  event.waitUntil(store().then(() => void service.skipWaiting()));
+  event.waitUntil(storeRelease().then(() => void service.skipWaiting()));
 });
 
 service.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 service.addEventListener("message", (event) => {
   if (event.source instanceof Client && typeof event.data === "string")
-    event.waitUntil(welcome(event.source, event.data));
+    event.waitUntil(registerTab(event.source, event.data));
 });
 
 service.addEventListener("fetch", (event) => {
@@ -148,9 +150,9 @@ service.addEventListener("fetch", (event) => {
   if (method !== "GET" || !url.startsWith(registration.scope)) return;
   const listed = DIGESTS.has(fileAt(url));
   if (mode === "navigate") {
-    if (listed) event.respondWith(navigate(event));
+    if (listed) event.respondWith(servePage(event));
   } else if (listed || knownPins.get(event.clientId) !== RELEASE.id) {
     // An older release may have files that this one lacks.
-    event.respondWith(supply(event));
+    event.respondWith(serveFile(event));
   }
 });

@@ -4,7 +4,7 @@
 /** @import { FromLab, ToLab } from "./messages.js" */
 import { make } from "../../shared/dom.js";
 
-/** Runs one job at a time. Its `element` shows only meanwhile. */
+/** Runs one job at a time. Its `element`, a progress bar with a Cancel button, is shown only while one runs. */
 export class Lab {
   #progress = make("progress", { ariaLabel: "Progress" });
   element = make(

@@ -1,20 +1,8 @@
 // The envelopes between the main thread and the worker. What they carry is defined in Rust.
 
-import type { Command, Device, Reply, Scene, Status } from "../../gliderport.js";
+import type { Command, Device, Reply } from "../../gliderport.js";
 import type { Job, Outcome } from "../../lab/lab.js";
-
-/** The colour of each value of a view's entry, as the four bytes of a pixel. */
-export interface Palette {
-  close: Uint32Array;
-  far: Uint32Array;
-}
-
-export interface Frame {
-  status: Status;
-  scene: Scene;
-  /** One pixel for each entry of the view. */
-  pixels: ArrayBuffer;
-}
+import type { Frame, Palette } from "../../shared/board.js";
 
 export type ToWorker =
   | { start: Device }
@@ -26,7 +14,7 @@ export type ToWorker =
 export type FromWorker =
   | { started: true }
   /** The name of a Web Lock that comes free when the worker ends. */
-  | { holds: string }
+  | { lockName: string }
   | { frame: Frame }
   | { id: number; reply: Reply }
   | { id: number; refusal: string }

@@ -1,18 +1,18 @@
-// Answers for the worker while it is held up, which collecting garbage in a huge pattern can do for a moment.
+// Previews a pan, a zoom or Pause while the worker is held up, as it can be when it collects a huge pattern's garbage.
 
-/** @import { Board } from "../../shared/board.js" */
 /** @import { Command } from "../../gliderport.js" */
+/** @import { Board } from "../../shared/board.js" */
 import { byId, setPressed } from "../../shared/dom.js";
 
-/** Milliseconds to wait for the true frame. */
-const PATIENCE = 50;
-/** About how far an arrow pans, in CSS pixels. The true frame corrects it. */
+/** The true frame is late after this many milliseconds. That is three frames, so a healthy worker needs no preview. */
+const LATE_MS = 50;
+/** An arrow key pans by about this many CSS pixels. The true frame corrects any difference. */
 const ARROW_STEP = 64;
 
-export class StandIn {
+export class Preview {
   #board;
-  /** @type {Set<() => void>} What to show if no frame comes. */
-  #owed = new Set();
+  /** @type {Set<() => void>} The previews of the commands that no frame has shown yet. */
+  #pending = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -25,32 +25,43 @@ export class StandIn {
    * @param {Command} command
    * @param {Promise<void>} shown Resolves when a true frame has shown the command.
    */
-  sent(command, shown) {
-    if (command === "togglePlay") {
-      this.#owe(shown, () => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true"));
-    } else if (typeof command === "object" && "pan" in command) {
-      this.#owe(shown, () => this.#board.preview(1, command.pan));
-    } else if (typeof command === "object" && "arrow" in command && !this.#board.hasMarks) {
-      const [x, y] = command.arrow.by.map((steps) => -steps * ARROW_STEP * this.#board.ratio);
-      this.#owe(shown, () => this.#board.preview(1, [x, y]));
-    } else if (typeof command === "object" && "zoom" in command) {
-      const factor = 2 ** command.zoom.doublings;
-      const [x, y] = command.zoom.about;
-      this.#owe(shown, () => this.#board.preview(factor, [x * (1 - factor), y * (1 - factor)]));
-    }
+  showIfLate(command, shown) {
+    const preview = this.#previewOf(command);
+    if (!preview) return;
+    shown.then(() => this.#pending.delete(preview));
+    this.#pending.add(preview);
+    // The timer runs from the oldest command that is still waiting.
+    if (this.#pending.size > 1) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#showPending(), LATE_MS);
+  }
+
+  #showPending() {
+    for (const preview of this.#pending) preview();
+    this.#pending.clear();
   }
 
   /**
-   * @param {Promise<void>} shown
-   * @param {() => void} show
+   * @param {Command} command
+   * @returns {(() => void) | undefined} nothing if the command's effect cannot be guessed
    */
-  #owe(shown, show) {
-    shown.then(() => this.#owed.delete(show));
-    if (this.#owed.add(show).size > 1) return;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      for (const each of this.#owed) each();
-      this.#owed.clear();
-    }, PATIENCE);
+  #previewOf(command) {
+    const board = this.#board;
+    if (command === "togglePlay") {
+      return () => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true");
+    }
+    if (typeof command !== "object") return undefined;
+    if ("pan" in command) return () => board.preview(1, command.pan);
+    // With marks on the board, an arrow moves those and not the view.
+    if ("arrow" in command && !board.hasMarks) {
+      const [x, y] = command.arrow.by.map((steps) => -steps * ARROW_STEP * board.ratio);
+      return () => board.preview(1, [x, y]);
+    }
+    if ("zoom" in command) {
+      const factor = 2 ** command.zoom.doublings;
+      const [x, y] = command.zoom.about;
+      return () => board.preview(factor, [x * (1 - factor), y * (1 - factor)]);
+    }
+    return undefined;
   }
 }

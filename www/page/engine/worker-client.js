@@ -1,23 +1,34 @@
-// The main thread's end of one worker.
+// The main thread's end of one worker: it pairs replies with commands, and notices when the worker stalls or dies.
 
 /** @import { Command, Reply, Screen } from "../../gliderport.js" */
-/** @import { Frame, FromWorker, Palette, ToWorker } from "./messages.js" */
+/** @import { Frame, Palette } from "../../shared/board.js" */
+/** @import { FromWorker, ToWorker } from "./messages.js" */
 
 /**
  * @typedef {object} Listeners
  * @property {(frame: Frame) => void} frame Its pixels are valid only during the call.
  * @property {(cause: string) => void} stopped A run has met a limit.
  * @property {(isStalled: boolean) => void} stalled A command has long gone unanswered, or has been answered after all.
- * @property {(cause: string, hadStarted: boolean) => void} died From then on this engine refuses every command.
+ * @property {(cause: string, hadStarted: boolean) => void} died From then on this client refuses every command.
  */
 
-/** Milliseconds without an answer that count as a stall. */
+/** A command that has no answer after this many milliseconds counts as a stall. The longest honest ones take a few seconds. */
 const STALL_MS = 20_000;
+/** A tab that is not painted takes a frame after this many milliseconds all the same. */
+const HIDDEN_FRAME_MS = 1000;
 
-/** A quarter of the device's memory, up to 1 GiB, in MiB. Where the browser does not tell, a touch screen hints. */
+/** The engine may use a quarter of the device's memory, which is this many MiB for each GiB. */
+const MIB_PER_DEVICE_GIB = 256;
+/** On any device, the engine may use at most this many MiB. */
+const MAX_MEMORY_MIB = 1024;
+/** Where the browser does not tell, a device is taken to have this many GiB. */
+const GUESSED_DEVICE_GIB = { touch: 1.5, other: 4 };
+
+/** The most memory that the engine may use, in MiB. */
 function memoryLimit() {
-  const told = /** @type {{ deviceMemory?: number }} */ (navigator).deviceMemory;
-  return Math.min(1024, 256 * (told ?? (matchMedia("(pointer: coarse)").matches ? 1.5 : 4)));
+  const { deviceMemory } = /** @type {{ deviceMemory?: number }} */ (navigator);
+  const guess = matchMedia("(pointer: coarse)").matches ? GUESSED_DEVICE_GIB.touch : GUESSED_DEVICE_GIB.other;
+  return Math.min(MAX_MEMORY_MIB, MIB_PER_DEVICE_GIB * (deviceMemory ?? guess));
 }
 
 /**
@@ -30,13 +41,14 @@ function afterPaint(action) {
     clearTimeout(timer);
     action();
   };
-  const [request, timer] = [requestAnimationFrame(once), setTimeout(once, 1000)];
+  const request = requestAnimationFrame(once);
+  const timer = setTimeout(once, HIDDEN_FRAME_MS);
 }
 
-export class Engine {
+export class WorkerClient {
   #worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
   /** @type {Map<number, { resolve: (reply: Reply) => void, reject: (error: Error) => void }>} */
-  #waiting = new Map();
+  #pendingReplies = new Map();
   /** @type {(() => void)[]} */
   #waitingForFrame = [];
   #lastId = 0;
@@ -45,7 +57,7 @@ export class Engine {
   #isStalled = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #stallTimer;
-  /** @type {Error | undefined} */
+  /** @type {Error | undefined} Once the worker has died, every command fails with this. */
   #death;
 
   /**
@@ -54,7 +66,9 @@ export class Engine {
    */
   constructor(screen, listeners) {
     this.#listeners = listeners;
-    this.#worker.onmessage = ({ data }) => this.#death ?? this.#receive(data);
+    this.#worker.onmessage = ({ data }) => {
+      if (!this.#death) this.#receive(data);
+    };
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.end(event.message ?? "its script could not be loaded");
@@ -72,8 +86,8 @@ export class Engine {
     const id = ++this.#lastId;
     this.#post({ id, command });
     /** @type {Promise<Reply>} */
-    const reply = new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
-    if (this.#waiting.size === 1) this.#watchForStall();
+    const reply = new Promise((resolve, reject) => this.#pendingReplies.set(id, { resolve, reject }));
+    if (this.#pendingReplies.size === 1) this.#watchForStall();
     return reply;
   }
 
@@ -82,7 +96,8 @@ export class Engine {
    * @returns {Promise<void>}
    */
   nextFrame() {
-    return new Promise((resolve) => (this.#death ? resolve() : this.#waitingForFrame.push(resolve)));
+    if (this.#death) return Promise.resolve();
+    return new Promise((resolve) => this.#waitingForFrame.push(resolve));
   }
 
   /**
@@ -101,22 +116,25 @@ export class Engine {
     if (this.#death) return;
     this.#death = new Error(`the engine stopped (${cause})`);
     this.#worker.terminate();
-    for (const { reject } of this.#waiting.values()) reject(this.#death);
+    for (const { reject } of this.#pendingReplies.values()) reject(this.#death);
     for (const resolve of this.#waitingForFrame) resolve();
-    this.#waiting.clear();
+    this.#pendingReplies.clear();
     this.#watchForStall();
     this.#listeners.died(cause, this.#hasStarted);
   }
 
-  /** Starts the count anew. A slow download of the module is no stall. */
+  /** Ends any stall, and times the wait for the next reply. A slow download of the module is no stall. */
   #watchForStall() {
-    const setStalled = (/** @type {boolean} */ isStalled) => {
-      if (isStalled !== this.#isStalled) this.#listeners.stalled(isStalled);
-      this.#isStalled = isStalled;
-    };
-    setStalled(false);
+    this.#setStalled(false);
     clearTimeout(this.#stallTimer);
-    if (this.#hasStarted && this.#waiting.size > 0) this.#stallTimer = setTimeout(() => setStalled(true), STALL_MS);
+    if (!this.#hasStarted || this.#pendingReplies.size === 0) return;
+    this.#stallTimer = setTimeout(() => this.#setStalled(true), STALL_MS);
+  }
+
+  /** @param {boolean} isStalled */
+  #setStalled(isStalled) {
+    if (isStalled !== this.#isStalled) this.#listeners.stalled(isStalled);
+    this.#isStalled = isStalled;
   }
 
   /**
@@ -135,16 +153,17 @@ export class Engine {
       for (const resolve of this.#waitingForFrame.splice(0)) resolve();
       afterPaint(() => this.#post({ shown: pixels }, [pixels]));
     } else if ("id" in message) {
-      const waiting = this.#waiting.get(message.id);
-      this.#waiting.delete(message.id);
+      const waiting = this.#pendingReplies.get(message.id);
+      this.#pendingReplies.delete(message.id);
       this.#watchForStall();
       if ("reply" in message) waiting?.resolve(message.reply);
       else waiting?.reject(new Error(message.refusal));
     } else if ("started" in message) {
       this.#hasStarted = true;
       this.#watchForStall();
-    } else if ("holds" in message) {
-      navigator.locks.request(message.holds, () => this.end("the browser ended it")).catch(() => {});
+    } else if ("lockName" in message) {
+      // The lock is granted only once the worker, which holds it, is gone.
+      navigator.locks.request(message.lockName, () => this.end("the browser ended it")).catch(() => {});
     } else if ("stopped" in message) {
       this.#listeners.stopped(message.stopped);
     } else {

@@ -2,8 +2,8 @@
 
 /** @import { Page } from "../core/page.js" */
 import { fetchFile } from "../../shared/fetch-file.js";
-import { isLink, linkedRecord } from "../../shared/share-link.js";
-import { complain, tell } from "../ui/toast.js";
+import { isShareLink, recordInShareLink } from "../../shared/share-link.js";
+import { showError, showNote } from "../ui/toast.js";
 import { openFile } from "./open.js";
 
 /**
@@ -13,8 +13,8 @@ import { openFile } from "./open.js";
 function percentDecoded(encoded) {
   // A form writes a space as "+". Whoever writes it as "%20" means "+" itself, as in B3/S23:T30+5,20.
   const spaced = encoded.includes("%20") ? encoded : encoded.replaceAll("+", " ");
-  const latin = spaced.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-  return new Blob([Uint8Array.from(latin, (letter) => letter.charCodeAt(0))]);
+  const binary = spaced.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
 }
 
 /**
@@ -23,11 +23,11 @@ function percentDecoded(encoded) {
  */
 async function openLink(page, hash) {
   try {
-    await page.restore(linkedRecord(hash));
+    await page.engine.restore(recordInShareLink(hash));
     return true;
   } catch (error) {
     const isCut = error instanceof Error && /cut short/.test(error.message);
-    complain(isCut ? "it is cut short or damaged; ask for the whole link" : error, "Could not open this link");
+    showError(isCut ? "it is cut short or damaged; ask for the whole link" : error, "Could not open this link");
     return false;
   }
 }
@@ -39,17 +39,18 @@ async function openLink(page, hash) {
  */
 export async function openAddress(page) {
   window.addEventListener("hashchange", async ({ newURL }) => {
-    // Not `location`, which an autosave may have tidied since.
+    // An autosave may have cleared the fragment from `location` since, so it is taken from the event.
     const { hash } = new URL(newURL);
-    if (!isLink(hash)) return;
+    if (!isShareLink(hash)) return;
     await page.autosave.branch();
     await openLink(page, hash);
   });
-  const query = new URLSearchParams(location.search);
-  const [rle, name] = [/[?&]rle=([^&]*)/.exec(location.search)?.[1], query.get("pattern")];
-  if (isLink(location.hash)) return openLink(page, location.hash);
+  if (isShareLink(location.hash)) return openLink(page, location.hash);
+  // URLSearchParams would decode it as UTF-8, and take every "+" for a space.
+  const rle = /[?&]rle=([^&]*)/.exec(location.search)?.[1];
   if (rle !== undefined) return openFile(page, percentDecoded(rle), "the pattern in this address");
-  if (name) return (await page.send({ openEntry: name })) !== undefined;
+  const name = new URLSearchParams(location.search).get("pattern");
+  if (name) return (await page.engine.send({ openEntry: name })) !== undefined;
   return false;
 }
 
@@ -61,7 +62,10 @@ export function openUrl(page) {
   const url = new URLSearchParams(location.search).get("url");
   if (!url) return;
   const controller = new AbortController();
-  tell(`Fetching ${url}`, { label: "Cancel", run: () => controller.abort(new Error("the download was cancelled")) });
+  showNote(`Fetching ${url}`, {
+    label: "Cancel",
+    run: () => controller.abort(new Error("the download was cancelled")),
+  });
   const file = fetchFile(url, controller).then(async (blob) => {
     await page.autosave.branch();
     return blob;

@@ -1,10 +1,10 @@
 // The ways in which a file arrives: chosen, pasted or dropped.
 
 import { byId, isInField } from "../../shared/dom.js";
-import { MAX_BYTES } from "../../shared/fetch-file.js";
+import { MAX_FILE_BYTES } from "../../shared/fetch-file.js";
 /** @import { Page } from "../core/page.js" */
 import { busyUntil } from "../ui/busy.js";
-import { complain, dismiss } from "../ui/toast.js";
+import { dismissToast, showError } from "../ui/toast.js";
 
 /**
  * @param {Page} page
@@ -17,13 +17,15 @@ export async function openFile(page, file, name, how = "open") {
   const attempt = `Could not ${how} ${name}`;
   try {
     // One byte past the limit is enough for the engine to refuse it.
-    const reading = Promise.resolve(file).then((blob) => blob.slice(0, MAX_BYTES + 1).arrayBuffer());
+    const reading = Promise.resolve(file).then((blob) => blob.slice(0, MAX_FILE_BYTES + 1).arrayBuffer());
     busyUntil(reading);
     const bytes = new Uint8Array(await reading);
-    dismiss();
-    return (await page.send(how === "open" ? { open: bytes } : { paste: bytes }, attempt)) !== undefined;
+    dismissToast();
+    const command = how === "open" ? { open: bytes } : { paste: bytes };
+    const reply = await page.engine.send(command, attempt);
+    return reply !== undefined;
   } catch (error) {
-    complain(error, attempt);
+    showError(error, attempt);
     return false;
   }
 }

@@ -2,22 +2,26 @@
 
 /** @import { Page } from "../core/page.js" */
 import { byId, onClick, setText } from "../../shared/dom.js";
-import { linkTo } from "../../shared/share-link.js";
-import { complain, tell } from "../ui/toast.js";
-import { saveFile, writeClipboard } from "./save.js";
+import { makeShareLink } from "../../shared/share-link.js";
+import { writeClipboard } from "../ui/clipboard.js";
+import { showError, showNote } from "../ui/toast.js";
+import { saveFile } from "./save.js";
 
-/** Browsers take far more, but mail and chat programs cut a longer link. */
-const LONGEST_LINK = 16_000;
+/** A link has at most this many characters. Browsers take far more, but mail and chat programs cut a longer one. */
+const MAX_LINK_LENGTH = 16_000;
+/** Patterns compress well, but not by this factor. So a larger record is refused without the wait for gzip. */
+const MAX_COMPRESSION = 200;
+/** The page starts at this speed, which stands in until there is a status. */
+const DEFAULT_SPEED = { step: 1, tickMs: 128 };
 
 /** @param {Page} page */
 async function makeLink(page) {
-  const record = await page.ask({ record: "link" }, "bytes");
-  // Patterns compress well, but not two hundredfold.
-  const link =
-    record.length > 200 * LONGEST_LINK ? undefined : await linkTo(record, location.origin + location.pathname);
-  if (!link || link.length > LONGEST_LINK)
-    throw new RangeError("This pattern is too large for a link. Send it as a file.");
-  return link;
+  const record = await page.engine.ask({ record: "link" }, "bytes");
+  if (record.length <= MAX_COMPRESSION * MAX_LINK_LENGTH) {
+    const link = await makeShareLink(record, location.origin + location.pathname);
+    if (link.length <= MAX_LINK_LENGTH) return link;
+  }
+  throw new RangeError("This pattern is too large for a link. Send it as a file.");
 }
 
 /** @param {Page} page */
@@ -41,22 +45,28 @@ async function share(page) {
 
 /** @param {Page} page */
 async function makeSnippet(page) {
-  const file = await page.ask({ write: "rle" }, "file").catch(() => page.ask({ write: "mc" }, "file"));
+  const file = await page.engine.ask({ write: "rle" }, "file").catch(() => page.engine.ask({ write: "mc" }, "file"));
   const text = new TextDecoder().decode(file.bytes).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-  const { step = 1, tickMs = 128 } = page.status?.speed ?? {};
+  const { step, tickMs } = page.engine.status?.speed ?? DEFAULT_SPEED;
+  const generationsPerSecond = Math.round((1000 * step) / tickMs);
   const script = `<script type="module" src="${new URL("../../embed.js", import.meta.url)}"></script>`;
-  return `${script}\n<life-player speed="${Math.round((1000 * step) / tickMs)}">\n${text}</life-player>`;
+  return `${script}\n<life-player speed="${generationsPerSecond}">\n${text}</life-player>`;
 }
 
 /** @param {Page} page */
 export function setUpShare(page) {
+  const shareOnOpening = () => {
+    if (!page.panels.isOpen("share")) share(page);
+  };
+  // The listener captures, so that it runs before the same click toggles the panel.
   for (const button of document.querySelectorAll("[data-opens=share]")) {
-    button.addEventListener("click", () => page.panels.isOpen("share") || share(page), { capture: true });
+    button.addEventListener("click", shareOnOpening, { capture: true });
   }
   onClick("copy-link", () => share(page));
-  onClick("copy-snippet", () =>
-    writeClipboard(Promise.resolve(byId("snippet", HTMLTextAreaElement).value)).then(() => tell("Copied."), complain),
-  );
-  onClick("share-file", () => saveFile(page, "mc"));
+  onClick("copy-snippet", () => {
+    const snippet = byId("snippet", HTMLTextAreaElement).value;
+    writeClipboard(Promise.resolve(snippet)).then(() => showNote("Copied."), showError);
+  });
+  onClick("share-file", () => saveFile(page.engine, "mc"));
   byId("link").addEventListener("focus", () => byId("link", HTMLInputElement).select());
 }

@@ -1,11 +1,17 @@
 // The controls and figures that are always on show.
 
-/** @import { Page } from "../core/page.js" */
+/** @import { Engine } from "../engine/engine.js" */
 /** @import { Command, Journey, SpeedStatus } from "../../gliderport.js" */
 import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
-import { shownCount, shownRoughly } from "../../shared/numbers.js";
+import { formatCompact, formatCount } from "../../shared/numbers.js";
+import { saveFile } from "../files/save.js";
 
-/** @type {Record<string, Command>} By the button's id. */
+/** For this many milliseconds after the user moves the slider, late frames do not pull its thumb back. */
+const SLIDER_HOLD_MS = 300;
+/** A step of more generations than this is shown as a power of two, to fit between the speed buttons. */
+const MAX_PLAIN_STEP = 4096;
+
+/** @type {Record<string, Command>} Each button's command, by the button's id. */
 const BUTTONS = {
   step: "step",
   previous: "previous",
@@ -23,25 +29,13 @@ const BUTTONS = {
   cancel: "cancel",
 };
 
-/** @param {Page} page */
-export function setUpBar(page) {
-  for (const [id, command] of Object.entries(BUTTONS)) onClick(id, () => page.send(command));
+/** @param {Engine} engine */
+export function setUpControlBar(engine) {
+  for (const [id, command] of Object.entries(BUTTONS)) onClick(id, () => engine.send(command));
+  onClick("unsaved-download", () => saveFile(engine, "mc"));
+  setUpSlider(engine);
 
-  const slider = byId("timeline", HTMLInputElement);
-  // While the user holds the thumb, late frames must not pull it back.
-  let slidAt = Number.NEGATIVE_INFINITY;
-  slider.addEventListener("input", () => {
-    slidAt = performance.now();
-    page.send({ slide: slider.valueAsNumber });
-  });
-  page.watch(({ timeline, generation }) => {
-    slider.max = String(timeline.notches);
-    slider.disabled = timeline.notches === 0;
-    slider.setAttribute("aria-valuetext", `Generation ${generation}`);
-    if (performance.now() - slidAt > 300 || document.activeElement !== slider) slider.valueAsNumber = timeline.notch;
-  });
-
-  page.watch((status) => {
+  engine.watch((status) => {
     showCount("generation", status.generation);
     showCount("population", status.population);
     setPressed("autoplay", status.playing);
@@ -58,6 +52,23 @@ export function setUpBar(page) {
   });
 }
 
+/** @param {Engine} engine */
+function setUpSlider(engine) {
+  const slider = byId("timeline", HTMLInputElement);
+  let movedAt = Number.NEGATIVE_INFINITY;
+  slider.addEventListener("input", () => {
+    movedAt = performance.now();
+    engine.send({ slide: slider.valueAsNumber });
+  });
+  engine.watch(({ timeline, generation }) => {
+    slider.max = String(timeline.notches);
+    slider.disabled = timeline.notches === 0;
+    slider.setAttribute("aria-valuetext", `Generation ${generation}`);
+    const isHeld = document.activeElement === slider && performance.now() - movedAt <= SLIDER_HOLD_MS;
+    if (!isHeld) slider.valueAsNumber = timeline.notch;
+  });
+}
+
 /**
  * @param {string} id
  * @param {string} decimal
@@ -67,28 +78,28 @@ function showCount(id, decimal) {
   if (element.dataset.value === decimal) return;
   element.dataset.value = decimal;
   element.title = decimal;
-  element.textContent = shownCount(decimal);
+  element.textContent = formatCount(decimal);
 }
 
 /** @param {Journey | undefined} journey */
 function showJourney(journey) {
   byId("journey").hidden = !journey;
   if (!journey) return;
-  setText(byId("journey-text"), `Going to ${shownCount(journey.target)}`);
+  setText(byId("journey-text"), `Going to ${formatCount(journey.target)}`);
   byId("journey-progress", HTMLProgressElement).value = journey.share;
 }
 
 /** @param {SpeedStatus} speed */
 function showSpeed({ tickMs, step, rate, slowest, fastest }) {
-  const generations = step > 4096 ? `2^${Math.log2(step)}` : step;
+  const generations = step > MAX_PLAIN_STEP ? `2^${Math.log2(step)}` : step;
   setText(byId("speed-setting"), step === 1 ? `${tickMs} ms` : `${generations} / ${tickMs} ms`);
-  setText(byId("speed-reached"), rate === undefined ? "speed" : `${shownRoughly(rate)} gen/s`);
+  setText(byId("speed-reached"), rate === undefined ? "speed" : `${formatCompact(rate)} gen/s`);
   setAvailable("slower", !slowest);
   setAvailable("faster", !fastest);
 }
 
 /**
- * Not `disabled`, which would drop the focus of someone who has just pressed the button.
+ * This does not set `disabled`, which would drop the focus of someone who has just pressed the button.
  * @param {string} id
  * @param {boolean} isAvailable
  */

@@ -4,10 +4,10 @@
 /** @import { Action, WorkbenchStatus, Tool } from "../../gliderport.js" */
 import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
 import { openText } from "../files/open.js";
-import { writeClipboard } from "../files/save.js";
-import { complain, tell } from "../ui/toast.js";
+import { writeClipboard } from "../ui/clipboard.js";
+import { showError, showNote } from "../ui/toast.js";
 
-/** Stands in for the clipboard where the browser will not let the page read it. */
+/** The last text that was copied. It stands in for the clipboard where the browser will not let the page read it. */
 let lastCopied = "";
 
 /**
@@ -18,20 +18,19 @@ let lastCopied = "";
 export async function copy(page, how) {
   try {
     if (how === "cut") {
-      if (!page.status?.workbench.size) throw new Error("select some cells first");
-      // Otherwise play would move other cells under the scissors.
-      page.send("cancel");
+      if (!page.engine.status?.workbench.size) throw new Error("select some cells first");
+      // Play stops, so that the cells which are cleared are those which were copied.
+      page.engine.send("cancel");
     }
-    await writeClipboard(
-      page.ask("copy", "bytes").then((bytes) => {
-        lastCopied = new TextDecoder().decode(bytes);
-        return lastCopied;
-      }),
-    );
-    if (how === "cut") await page.send({ edit: "clearInside" });
-    else tell("Copied.");
+    const text = page.engine.ask("copy", "bytes").then((bytes) => {
+      lastCopied = new TextDecoder().decode(bytes);
+      return lastCopied;
+    });
+    await writeClipboard(text);
+    if (how === "cut") await page.engine.send({ edit: "clearInside" });
+    else showNote("Copied.");
   } catch (error) {
-    complain(error, `Could not ${how}`);
+    showError(error, `Could not ${how}`);
   }
 }
 
@@ -39,56 +38,56 @@ export async function copy(page, how) {
 async function paste(page) {
   const text = (await navigator.clipboard?.readText().catch(() => "")) || lastCopied;
   if (text) return openText(page, text, "paste");
-  tell("The clipboard is empty, or the browser keeps it from this page. Paste into the field instead.");
+  showNote("The clipboard is empty, or the browser keeps it from this page. Paste into the field instead.");
   return page.panels.open("files");
 }
 
 /** @param {Page} page */
-export function setUpTools(page) {
+export function setUpEditToolbar(page) {
   /** @type {Tool | undefined} */
-  let inHand;
+  let currentTool;
   const toolButtons = document.querySelectorAll("[data-tool]");
   const toolOf = (/** @type {Element} */ button) => /** @type {Tool} */ (button.getAttribute("data-tool"));
-  for (const button of toolButtons) button.addEventListener("click", () => page.send({ setTool: toolOf(button) }));
+  for (const button of toolButtons)
+    button.addEventListener("click", () => page.engine.send({ setTool: toolOf(button) }));
   for (const button of document.querySelectorAll("[data-action]")) {
-    button.addEventListener("click", () =>
-      page.send({ edit: /** @type {Action} */ (button.getAttribute("data-action")) }),
-    );
+    const action = /** @type {Action} */ (button.getAttribute("data-action"));
+    button.addEventListener("click", () => page.engine.send({ edit: action }));
   }
   for (const button of document.querySelectorAll("[data-nudge]")) {
     const [x, y] = String(button.getAttribute("data-nudge")).split(" ").map(Number);
-    button.addEventListener("click", () => page.send({ arrow: { by: [x, y], selects: false } }));
+    button.addEventListener("click", () => page.engine.send({ arrow: { by: [x, y], selects: false } }));
   }
-  onClick("edit", () => page.send({ setTool: inHand ? undefined : "draw" }));
+  onClick("edit", () => page.engine.send({ setTool: currentTool ? undefined : "draw" }));
   onClick("copy", () => copy(page, "copy"));
   onClick("cut", () => copy(page, "cut"));
   onClick("paste", () => paste(page));
 
   const { canvas } = page.board;
-  canvas.addEventListener(
-    "pointermove",
-    (event) => inHand && !event.buttons && page.send({ hover: page.board.pixelAt(event) }),
-  );
-  canvas.addEventListener(
-    "pointerleave",
-    (event) => inHand && event.pointerType === "mouse" && page.send({ hover: undefined }),
-  );
+  canvas.addEventListener("pointermove", (event) => {
+    if (currentTool && !event.buttons) page.engine.send({ hover: page.board.pixelAt(event) });
+  });
+  canvas.addEventListener("pointerleave", (event) => {
+    if (currentTool && event.pointerType === "mouse") page.engine.send({ hover: undefined });
+  });
 
-  page.watchValue(
+  page.engine.watchValue(
     (status) => status.workbench,
     (workbench) => {
-      inHand = workbench.tool;
-      for (const button of toolButtons) button.setAttribute("aria-pressed", String(toolOf(button) === inHand));
-      canvas.dataset.inHand = workbench.hasGhost ? "ghost" : inHand;
-      show(workbench);
+      currentTool = workbench.tool;
+      for (const button of toolButtons) button.setAttribute("aria-pressed", String(toolOf(button) === currentTool));
+      canvas.dataset.inHand = workbench.hasGhost ? "ghost" : currentTool;
+      showWorkbench(workbench);
     },
   );
   // During play the cell at the cursor changes too often to be read out.
-  page.watch(({ workbench, playing }) => playing || setText(byId("announcer"), workbench.announcement ?? ""));
+  page.engine.watch(({ workbench, playing }) => {
+    if (!playing) setText(byId("announcer"), workbench.announcement ?? "");
+  });
 }
 
 /** @param {WorkbenchStatus} workbench */
-function show({ tool, hasSelection, hasGhost, canOpenGhost, pointer, size }) {
+function showWorkbench({ tool, hasSelection, hasGhost, canOpenGhost, pointer, size }) {
   const focused = document.activeElement;
   setPressed("edit", tool !== undefined);
   const shown = {

@@ -5,7 +5,7 @@
 import { isInField } from "../../shared/dom.js";
 import { chooseFile } from "../files/open.js";
 import { saveFile } from "../files/save.js";
-import { dismiss } from "../ui/toast.js";
+import { dismissToast } from "../ui/toast.js";
 import { copy } from "./edit-toolbar.js";
 
 /**
@@ -14,8 +14,8 @@ import { copy } from "./edit-toolbar.js";
  * @typedef {[string, Record<string, Command | ((page: Page) => unknown) | null>]} Binding
  */
 
-/** @type {Record<string, string>} */
-const NAMES = {
+/** @type {Record<string, string>} The keys whose name here is not their `KeyboardEvent.key`. */
+const KEY_NAMES = {
   " ": "Space",
   ArrowLeft: "←",
   ArrowUp: "↑",
@@ -25,11 +25,30 @@ const NAMES = {
   Backspace: "Delete",
 };
 
-/** @param {number} doublings */
-const zoom = (doublings) => (/** @type {Page} */ page) =>
-  page.send({ zoom: { doublings, about: [page.board.size[0] / 2, page.board.size[1] / 2] } });
+/**
+ * The action that zooms about the middle of the board.
+ * @param {number} doublings
+ * @returns {(page: Page) => unknown}
+ */
+function zoom(doublings) {
+  return ({ board, engine }) => {
+    const [width, height] = board.size;
+    return engine.send({ zoom: { doublings, about: [width / 2, height / 2] } });
+  };
+}
 
 /**
+ * Backs out of one thing: the panel, or else the message, or else whatever the editor is doing.
+ * @param {Page} page
+ */
+function backOut(page) {
+  if (page.panels.close()) return;
+  if (dismissToast()) return;
+  page.engine.send("escape");
+}
+
+/**
+ * The four arrow keys, bare or with a modifier, which makes them select.
  * @param {string} prefix
  * @returns {Binding[1]}
  */
@@ -43,7 +62,7 @@ function arrows(prefix) {
   };
 }
 
-/** @type {Record<string, Binding[]>} By heading. */
+/** @type {Record<string, Binding[]>} The bindings, under their headings in the help. */
 export const BINDINGS = {
   Play: [
     ["Play or pause", { Space: "togglePlay", P: "togglePlay", Enter: "enter" }],
@@ -55,7 +74,7 @@ export const BINDINGS = {
     ["Pan, or move the selection, floating cells or cursor", arrows("")],
     ["Zoom out, in", { "[": zoom(-1), "]": zoom(1) }],
     ["Fit, keep in view", { F: "fit", K: "toggleKeepInView" }],
-    ["Close, or back out", { Esc: (page) => page.panels.close() || dismiss() || page.send("escape") }],
+    ["Close, or back out", { Esc: backOut }],
     ["This help", { "?": (page) => page.panels.toggle("help") }],
   ],
   Edit: [
@@ -73,17 +92,21 @@ export const BINDINGS = {
       { "Ctrl+X": (page) => copy(page, "cut"), "Ctrl+C": (page) => copy(page, "copy"), "Ctrl+V": null },
     ],
     ["Select all", { "Ctrl+A": { edit: "selectAll" } }],
-    ["Open, save a file", { "Ctrl+O": chooseFile, "Ctrl+S": (page) => saveFile(page, "rle") }],
+    ["Open, save a file", { "Ctrl+O": chooseFile, "Ctrl+S": (page) => saveFile(page.engine, "rle") }],
   ],
 };
 
-/** @param {KeyboardEvent} event */
+/**
+ * The name of a key press as BINDINGS has it, such as "Ctrl+Shift+Z".
+ * @param {KeyboardEvent} event
+ */
 function nameOf(event) {
   const isCharacter = event.key?.length === 1;
-  const key = NAMES[event.key] ?? (isCharacter ? event.key.toUpperCase() : event.key);
+  const key = KEY_NAMES[event.key] ?? (isCharacter ? event.key.toUpperCase() : event.key);
   // Many layouts type brackets with AltGr or Option.
   if (event.getModifierState("AltGraph") || (event.altKey && /^[[\]]$/.test(key))) return key;
   const control = event.ctrlKey || event.metaKey;
+  // On its own, Shift is part of typing a character such as "?".
   const shift = event.shiftKey && (control || !isCharacter);
   return `${control ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
 }
@@ -93,7 +116,7 @@ function nameOf(event) {
  * @param {KeyboardEvent} event
  * @param {string} key
  */
-function isTaken(event, key) {
+function isUsedByTarget(event, key) {
   const { target } = event;
   if (key === "Esc" || !(target instanceof Element)) return false;
   if (target.matches("[type=range]")) return /[←↑→↓]/.test(key);
@@ -105,18 +128,17 @@ function isTaken(event, key) {
 
 /** @param {Page} page */
 export function setUpKeys(page) {
-  const actions = new Map(
-    Object.values(BINDINGS).flatMap((group) => group.flatMap(([, keys]) => Object.entries(keys))),
-  );
+  const bindings = Object.values(BINDINGS).flat();
+  const actions = new Map(bindings.flatMap(([, keys]) => Object.entries(keys)));
   window.addEventListener("keydown", (event) => {
     const key = nameOf(event);
     const action = actions.get(key);
-    if (!action || isTaken(event, key)) return;
+    if (!action || isUsedByTarget(event, key)) return;
     event.preventDefault();
     if (event.repeat && (action === "togglePlay" || action === "enter")) return;
     // The cursor lives on the board, where Enter is not some button's.
     if (action === "toggleCursor") page.board.canvas.focus();
     if (typeof action === "function") action(page);
-    else page.send(action);
+    else page.engine.send(action);
   });
 }

@@ -6,11 +6,11 @@ import { byId, setText } from "../../shared/dom.js";
 /** @param {Page} page */
 export function setUp(page) {
   const show = async () => {
-    const { author, comments } = await page.ask("about", "about");
+    const { author, comments } = await page.engine.ask("about", "about");
     setText(byId("about-author"), author ?? "");
     setText(byId("about-comments"), comments);
   };
-  page.watchValue(
+  page.engine.watchValue(
     (status) => status.title,
     (title) => {
       setText(byId("about-title"), title ?? "About this pattern");

@@ -8,16 +8,15 @@ import { copyFile, saveFile } from "../files/save.js";
 /** @param {Page} page */
 export function setUp(page) {
   const format = byId("format", HTMLSelectElement);
-  page.ask("formats", "formats").then((formats) => {
-    format.append(
-      ...formats.map(
-        ({ name, extension }) => new Option(`${name[0].toUpperCase()}${name.slice(1)} (.${extension})`, extension),
-      ),
-    );
+  page.engine.ask("formats", "formats").then((formats) => {
+    for (const { name, extension } of formats) {
+      const title = name[0].toUpperCase() + name.slice(1);
+      format.append(new Option(`${title} (.${extension})`, extension));
+    }
   });
   onClick("open-file", chooseFile);
-  onClick("save-file", () => saveFile(page, format.value));
-  onClick("copy-file", () => copyFile(page, format.value));
+  onClick("save-file", () => saveFile(page.engine, format.value));
+  onClick("copy-file", () => copyFile(page.engine, format.value));
 
   // A phone has no way to paste onto the board itself.
   const field = byId("pasted", HTMLTextAreaElement);

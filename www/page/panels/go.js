@@ -8,7 +8,8 @@ export function setUp(page) {
   const field = byId("go-generation", HTMLInputElement);
   byId("go-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await page.send({ goTo: field.value }, "Could not go there")) page.panels.close();
+    const reply = await page.engine.send({ goTo: field.value }, "Could not go there");
+    if (reply) page.panels.closeIfOpen("go");
   });
   return () => {
     field.focus();

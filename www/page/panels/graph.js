@@ -1,35 +1,84 @@
 // The graph of the run's population.
 
 import { byId, make, onClick, setPressed, setText } from "../../shared/dom.js";
-import { shownCount, shownRoughly } from "../../shared/numbers.js";
+import { formatCompact, formatCount } from "../../shared/numbers.js";
 /** @import { Page } from "../core/page.js" */
 import uPlot from "../../vendor/uplot/uPlot.esm.js";
-import { download } from "../files/save.js";
+import { download } from "../ui/download.js";
 
-/** The least time between two refreshes. */
+/** @typedef {{ generation: string, population: string }} Sample Both are in decimal, so that they stay exact. */
+
+/** At least this many milliseconds pass between two refreshes, so that the graph takes little time from play. */
 const REFRESH_MS = 100;
 /** A click within this many CSS pixels of a sample means that sample. */
-const SNAP = 4;
+const SNAP_DISTANCE = 4;
+/** The axes span at least this much, so that the first few samples are not stretched across the plot. */
+const MIN_SPAN = { generations: 10, population: 5, logPopulation: 10 };
+/** The linear scale reaches this many times the highest population, so that the curve stays clear of the top. */
+const HEADROOM = 1.08;
+/** The log scale labels at most this many steps, which is what fits the plot's height. */
+const MAX_LOG_STEPS = 6;
+/** This is uPlot's code for a logarithmic scale. */
+const LOG_DISTRIBUTION = 3;
+/** The area under the curve has this opacity, as the last two digits of a hex colour. */
+const AREA_ALPHA = "1c";
+/** From this value a tick's label is shortened to a form such as 10K, to fit beside the axis. */
+const MIN_COMPACT_TICK = 10_000;
+/** From this value a tick's label is a power of ten, because the compact forms end at trillions. */
+const MIN_EXPONENT_TICK = 1e15;
+
+/** @returns {Promise<unknown>} */
+function loadStyleSheet() {
+  return new Promise((resolve, reject) => {
+    const link = make("link", { rel: "stylesheet", href: "vendor/uplot/uPlot.min.css" });
+    link.onload = resolve;
+    link.onerror = () => reject(new Error("its style sheet did not load"));
+    document.head.append(link);
+  });
+}
 
 /** @param {Page} page */
 export async function setUp(page) {
-  await new Promise((onload, onerror) => {
-    document.head.append(make("link", { rel: "stylesheet", href: "vendor/uplot/uPlot.min.css", onload, onerror }));
-  }).catch(() => Promise.reject(new Error("its style sheet did not load")));
+  await loadStyleSheet();
   const graph = new Graph(page);
   onClick("graph-log", () => {
     graph.isLog = !graph.isLog;
     setPressed("graph-log", graph.isLog);
     graph.build();
   });
-  onClick("graph-csv", async () => download("population.csv", await page.ask("graph", "bytes")));
+  onClick("graph-csv", async () => download("population.csv", await page.engine.ask("graph", "bytes")));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => graph.build());
   new ResizeObserver(() => graph.build()).observe(byId("plot"));
-  page.watchValue(
+  page.engine.watchValue(
     ({ generation, revision }) => [generation, revision],
     () => graph.refresh(),
   );
   return () => graph.refresh();
+}
+
+/** @type {uPlot.Scale} */
+const GENERATION_SCALE = { time: false, range: (_plot, _min, max) => [0, Math.max(MIN_SPAN.generations, max)] };
+
+/** @type {uPlot.Scale} */
+const LINEAR_SCALE = { range: (_plot, _min, max) => [0, Math.max(MIN_SPAN.population, max * HEADROOM)] };
+
+/** @type {uPlot.Scale} It runs from 1 to a power of ten. */
+const LOG_SCALE = {
+  distr: LOG_DISTRIBUTION,
+  range: (_plot, _min, max) => {
+    const decades = Math.ceil(Math.log10(Math.max(MIN_SPAN.logPopulation, max)));
+    return [1, 10 ** decades];
+  },
+};
+
+/**
+ * The powers of ten that the log scale labels.
+ * @param {uPlot} plot
+ */
+function logTicks(plot) {
+  const decades = Math.round(Math.log10(plot.scales.y.max ?? MIN_SPAN.logPopulation));
+  const stride = Math.ceil(decades / MAX_LOG_STEPS);
+  return Array.from({ length: Math.floor(decades / stride) + 1 }, (_, i) => 10 ** (i * stride));
 }
 
 class Graph {
@@ -37,7 +86,7 @@ class Graph {
   #page;
   /** @type {uPlot | undefined} */
   #plot;
-  /** @type {string[][]} Each a generation and its population, in decimal. */
+  /** @type {Sample[]} */
   #samples = [];
   /** The x axis counts from this generation, so that it stays exact in a run that starts late. */
   #first = 0n;
@@ -56,7 +105,7 @@ class Graph {
     try {
       while (this.#isStale && this.#page.panels.isOpen("graph")) {
         this.#isStale = false;
-        this.#show(new TextDecoder().decode(await this.#page.ask("graph", "bytes")));
+        this.#show(new TextDecoder().decode(await this.#page.engine.ask("graph", "bytes")));
         await new Promise((resume) => setTimeout(resume, REFRESH_MS));
       }
     } finally {
@@ -67,8 +116,11 @@ class Graph {
   /** @param {string} csv */
   #show(csv) {
     const [, ...lines] = csv.trim().split("\n");
-    this.#samples = lines.map((line) => line.split(","));
-    this.#first = BigInt(this.#samples[0]?.[0] ?? 0);
+    this.#samples = lines.map((line) => {
+      const [generation, population] = line.split(",");
+      return { generation, population };
+    });
+    this.#first = BigInt(this.#samples[0]?.generation ?? 0);
     this.#plot?.setData(this.#data());
   }
 
@@ -91,24 +143,29 @@ class Graph {
    * @param {number} left In CSS pixels.
    */
   #goTo(plot, left) {
-    const [nearest] = this.#samples[plot.posToIdx(left)] ?? [];
+    const nearest = this.#samples[plot.posToIdx(left)]?.generation;
     if (!nearest) return;
     const x = Math.max(0, Math.round(plot.posToVal(left, "x")));
-    const isNear = Math.abs(plot.valToPos(this.#x(nearest), "x") - left) < SNAP;
+    const isNear = Math.abs(plot.valToPos(this.#x(nearest), "x") - left) < SNAP_DISTANCE;
     const isPastEnd = x >= plot.data[0][plot.data[0].length - 1];
-    this.#page.send({ goTo: isNear || isPastEnd ? nearest : String(this.#first + BigInt(x)) }, "Could not go there");
+    const generation = isNear || isPastEnd ? nearest : String(this.#first + BigInt(x));
+    this.#page.engine.send({ goTo: generation }, "Could not go there");
   }
 
-  /** @param {string} generation */
+  /**
+   * The value of a generation on the x axis.
+   * @param {string} generation
+   */
   #x(generation) {
     return Number(BigInt(generation) - this.#first);
   }
 
   /** @returns {uPlot.AlignedData} */
   #data() {
+    const xs = this.#samples.map(({ generation }) => this.#x(generation));
     // A log scale has no place for 0, so that leaves a gap.
-    const y = (/** @type {string} */ population) => (this.isLog && population === "0" ? null : Number(population));
-    return [this.#samples.map(([generation]) => this.#x(generation)), this.#samples.map((sample) => y(sample[1]))];
+    const ys = this.#samples.map(({ population }) => (this.isLog && population === "0" ? null : Number(population)));
+    return [xs, ys];
   }
 
   /**
@@ -123,30 +180,27 @@ class Graph {
       font: "11px system-ui, sans-serif",
       grid: { stroke: colour("border"), width: 1 },
       ticks: { show: false },
-      values: (_, ticks) => ticks.map((tick) => (Number.isInteger(tick) ? label(Number(start()) + tick) : "")),
+      values: (_, ticks) => ticks.map((tick) => (Number.isInteger(tick) ? tickLabel(Number(start()) + tick) : "")),
     });
-    /** @type {uPlot.Scale} */
-    const y = this.isLog
-      ? { distr: 3, range: (_, __, most) => [1, 10 ** Math.ceil(Math.log10(Math.max(10, most)))] }
-      : { range: (_, __, most) => [0, Math.max(5, most * 1.08)] };
-    const decades = (/** @type {uPlot} */ plot) => {
-      const most = Math.round(Math.log10(plot.scales.y.max ?? 10));
-      const stride = Math.ceil(most / 6);
-      return Array.from({ length: Math.floor(most / stride) + 1 }, (_, i) => 10 ** (i * stride));
-    };
     return {
       width: holder.clientWidth,
       height: holder.clientHeight,
       padding: [10, 14, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false, y: false } },
-      scales: { x: { time: false, range: (_, __, last) => [0, Math.max(10, last)] }, y },
+      scales: { x: GENERATION_SCALE, y: this.isLog ? LOG_SCALE : LINEAR_SCALE },
       axes: [
         { ...axis(() => this.#first), size: 26, space: 60 },
-        { ...axis(() => 0n), size: 42, ...(this.isLog && { splits: decades, filter: (_, ticks) => ticks }) },
+        { ...axis(() => 0n), size: 42, ...(this.isLog && { splits: logTicks, filter: (_, ticks) => ticks }) },
       ],
-      series: [{}, { stroke: colour("accent"), fill: `${colour("accent")}1c`, width: 1.5, points: { size: 4 } }],
-      hooks: { draw: [(plot) => this.#markNow(plot, colour("board-mark"))], setCursor: [(plot) => this.#read(plot)] },
+      series: [
+        {},
+        { stroke: colour("accent"), fill: `${colour("accent")}${AREA_ALPHA}`, width: 1.5, points: { size: 4 } },
+      ],
+      hooks: {
+        draw: [(plot) => this.#markNow(plot, colour("board-mark"))],
+        setCursor: [(plot) => this.#showReading(plot)],
+      },
     };
   }
 
@@ -156,31 +210,32 @@ class Graph {
    * @param {string} colour
    */
   #markNow(plot, colour) {
-    const x = plot.valToPos(this.#x(this.#page.status?.generation ?? "0"), "x", true);
+    const x = plot.valToPos(this.#x(this.#page.engine.status?.generation ?? "0"), "x", true);
     const { ctx, bbox } = plot;
     ctx.save();
     ctx.fillStyle = colour;
     ctx.fillRect(Math.round(Math.min(x, bbox.left + bbox.width)), bbox.top, Math.ceil(uPlot.pxRatio), bbox.height);
     ctx.restore();
-    this.#read(plot);
+    this.#showReading(plot);
   }
 
   /**
    * Puts the sample under the pointer in words, or else the highest.
    * @param {uPlot} plot
    */
-  #read(plot) {
+  #showReading(plot) {
     if (!this.#samples.length) return;
     const pointed = this.#samples[plot.cursor.idx ?? -1];
-    const sample = pointed ?? this.#samples.reduce((a, b) => (Number(b[1]) > Number(a[1]) ? b : a));
-    const [generation, population] = sample.map(shownCount);
+    const sample = pointed ?? this.#samples.reduce((a, b) => (Number(b.population) > Number(a.population) ? b : a));
+    const generation = formatCount(sample.generation);
+    const population = formatCount(sample.population);
     const figures = `${pointed ? "Population" : "Highest counted:"} ${population} at generation ${generation}.`;
     setText(byId("graph-reading"), `${figures} Click or tap the graph to go to a generation.`);
   }
 }
 
 /** @param {number} tick */
-function label(tick) {
-  if (tick >= 1e15) return tick.toExponential(1).replace(/\.0|\+/g, "");
-  return tick < 10_000 ? String(tick) : shownRoughly(tick);
+function tickLabel(tick) {
+  if (tick >= MIN_EXPONENT_TICK) return tick.toExponential(1).replace(/\.0|\+/g, "");
+  return tick < MIN_COMPACT_TICK ? String(tick) : formatCompact(tick);
 }

@@ -4,9 +4,9 @@
 /** @import { Subject } from "../../gliderport.js" */
 /** @import { Finding, Job, TallyRow } from "../../lab/lab.js" */
 import { byId, make, onClick, setPressed } from "../../shared/dom.js";
-import { shownCount } from "../../shared/numbers.js";
+import { formatCount } from "../../shared/numbers.js";
 import { Lab } from "../engine/lab.js";
-import { complain } from "../ui/toast.js";
+import { showError } from "../ui/toast.js";
 import { thumbnailOf } from "./thumbnail.js";
 
 const UNSETTLED = "Unknown. It did not settle in the time and memory allowed; it may grow for ever.";
@@ -14,17 +14,11 @@ const NOTHING_THERE = "Unknown. Nothing there repeats; it may be empty, or still
 
 /** @param {Finding} finding */
 function describe({ name, description, apgcode, since, cells }) {
-  return [
-    make(
-      "p",
-      {},
-      make("b", {}, name ?? ""),
-      name ? make("br", {}) : "",
-      description,
-      cells ? "." : `, from generation ${since}.`,
-    ),
-    apgcode ? make("p", {}, make("small", {}, `apgcode ${apgcode}`)) : "",
-  ];
+  const summary = make("p", {});
+  if (name) summary.append(make("b", {}, name), make("br", {}));
+  summary.append(description, cells ? "." : `, from generation ${since}.`);
+  if (!apgcode) return [summary];
+  return [summary, make("p", {}, make("small", {}, `apgcode ${apgcode}`))];
 }
 
 /** @param {Page} page */
@@ -36,13 +30,13 @@ export function setUp(page) {
   /** @param {TallyRow} tally */
   function row({ title, description, count, thumbnail, cells }) {
     const text = make("div", {}, make("b", {}, title), make("small", {}, description));
-    const onclick = () => page.send({ highlight: { cells, fits: true } });
+    const onclick = () => page.engine.send({ highlight: { cells, fits: true } });
     const button = make(
       "button",
       { type: "button", className: "kind", onclick },
       thumbnailOf(thumbnail),
       text,
-      `× ${shownCount(String(count))}`,
+      `× ${formatCount(String(count))}`,
     );
     return make("li", {}, button);
   }
@@ -50,18 +44,18 @@ export function setUp(page) {
   /**
    * @param {Subject} subject
    * @param {(cell: [string, string], generation: string) => Job} job
-   * @param {string} unknown
+   * @param {string} unknown What to say if the job finds no answer.
    */
   async function analyse(subject, job, unknown) {
     try {
-      const { pattern, cell, generation } = await page.ask({ specimen: subject }, "specimen");
+      const { pattern, cell, generation } = await page.engine.ask({ specimen: subject }, "specimen");
       result.replaceChildren();
       const outcome = await lab.run(job(cell, generation), pattern);
       if (outcome === "unknown") {
         result.replaceChildren(make("p", {}, unknown));
       } else if (outcome && "finding" in outcome) {
         result.replaceChildren(...describe(outcome.finding));
-        if (outcome.finding.cells) page.send({ highlight: { cells: outcome.finding.cells, fits: false } });
+        if (outcome.finding.cells) page.engine.send({ highlight: { cells: outcome.finding.cells, fits: false } });
       } else if (outcome && "census" in outcome) {
         const { settled, tallies } = outcome.census;
         const summary = tallies.length ? "Choose a row to see them." : "Nothing is left.";
@@ -71,14 +65,14 @@ export function setUp(page) {
         );
       }
     } catch (error) {
-      complain(error, "Could not analyse");
+      showError(error, "Could not analyse");
     }
   }
 
   const whatIs = (/** @type {[number, number] | undefined} */ pixel) =>
     analyse({ at: pixel }, (cell) => ({ objectAt: cell }), NOTHING_THERE);
   let isPointing = false;
-  const point = (/** @type {boolean} */ on) => {
+  const setPointing = (/** @type {boolean} */ on) => {
     isPointing = on;
     setPressed("what-is-this", on);
     page.board.canvas.classList.toggle("asking", on);
@@ -88,11 +82,11 @@ export function setUp(page) {
   onClick("census-now", () => analyse("board", (_, generation) => ({ census: generation }), UNSETTLED));
   onClick("what-is-this", () => {
     // The keyboard has already pointed, with its cursor.
-    if (page.status?.workbench.announcement) return whatIs(undefined);
-    point(!isPointing);
+    if (page.engine.status?.workbench.announcement) return whatIs(undefined);
+    setPointing(!isPointing);
     return result.replaceChildren(make("p", {}, isPointing ? "Now choose an object on the board." : ""));
   });
-  // Caught on the way down, so that the press draws nothing.
+  // The listener captures the press before the board gets it, so that it draws nothing.
   const press = (/** @type {PointerEvent} */ event) => {
     if (!isPointing || event.target !== page.board.canvas || event.button !== 0) return;
     event.stopPropagation();
@@ -100,11 +94,11 @@ export function setUp(page) {
   };
   window.addEventListener("pointerdown", press, { capture: true });
   byId("identify").addEventListener("close", () => {
-    point(false);
+    setPointing(false);
     lab.cancel();
-    page.send({ highlight: undefined });
+    page.engine.send({ highlight: undefined });
   });
-  page.watchValue(
+  page.engine.watchValue(
     (status) => status.workbench.hasSelection || status.workbench.hasGhost,
     (isMarked) => byId("identify-now").replaceChildren(isMarked ? "Identify selection" : "Identify"),
   );

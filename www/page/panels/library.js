@@ -16,8 +16,8 @@ export function setUp(page) {
    */
   function button(verb, name, command) {
     const use = async () => {
-      if (!(await page.send(command))) return;
-      page.panels.close();
+      if (!(await page.engine.send(command))) return;
+      page.panels.closeIfOpen("library");
       page.board.canvas.focus();
     };
     const element = make("button", { type: "button", className: "outlined", onclick: use }, verb);
@@ -25,28 +25,17 @@ export function setUp(page) {
     return element;
   }
 
-  const card = (/** @type {EntryCard} */ { name, kind, about, credit, thumbnail }) =>
-    make(
-      "li",
-      {},
-      thumbnailOf(thumbnail),
-      make(
-        "div",
-        {},
-        make("b", {}, name),
-        make("small", {}, credit ? `${kind} · ${credit}` : kind),
-        make("p", {}, about),
-      ),
-      make(
-        "div",
-        { className: "actions" },
-        button("Open", name, { openEntry: name }),
-        button("Stamp", name, { stamp: name }),
-      ),
-    );
+  /** @param {EntryCard} entry */
+  function card({ name, kind, about, credit, thumbnail }) {
+    const subtitle = credit ? `${kind} · ${credit}` : kind;
+    const text = make("div", {}, make("b", {}, name), make("small", {}, subtitle), make("p", {}, about));
+    const open = button("Open", name, { openEntry: name });
+    const stamp = button("Stamp", name, { stamp: name });
+    return make("li", {}, thumbnailOf(thumbnail), text, make("div", { className: "actions" }, open, stamp));
+  }
 
   const search = async () => {
-    const entries = await page.ask({ search: field.value }, "entries");
+    const entries = await page.engine.ask({ search: field.value }, "entries");
     byId("library-list").replaceChildren(...entries.map(card));
     byId("library-none").hidden = entries.length > 0;
   };

@@ -4,7 +4,7 @@
 /** @import { FilmJob } from "../../lab/lab.js" */
 import { byId, make } from "../../shared/dom.js";
 import { Lab } from "../engine/lab.js";
-import { download } from "../files/save.js";
+import { download } from "../ui/download.js";
 
 /** @param {string} name */
 const field = (name) => byId(`pictures-${name}`, HTMLInputElement);
@@ -34,7 +34,7 @@ export function setUp(page) {
   async function save(film) {
     verdict.textContent = "";
     try {
-      const { pattern, area, isSelection, stem } = await page.ask("shot", "shot");
+      const { pattern, area, isSelection, stem } = await page.engine.ask("shot", "shot");
       /** @type {[string, string, string]} */
       const colours = [colour(page, "dead"), colour(page, "live"), colour(page, "line")];
       const outcome = await lab.run({ picture: { area, isSelection, cell: numberIn("cell"), colours, film } }, pattern);
@@ -53,7 +53,7 @@ export function setUp(page) {
     save(event.submitter?.id === "pictures-gif" ? film : undefined);
   });
   byId("pictures").addEventListener("close", () => lab.cancel());
-  page.watchValue(
+  page.engine.watchValue(
     (status) => status.workbench.hasSelection || status.workbench.hasGhost,
     (isMarked) => {
       byId("pictures-subject").textContent = isMarked

@@ -4,20 +4,26 @@
 /** @import { RuleStatus } from "../../gliderport.js" */
 import { byId, make, setText } from "../../shared/dom.js";
 
+/** A cell has at most this many neighbours. The buttons for counts that a rule lacks are hidden. */
+const MAX_NEIGHBOURS = 8;
+
 /** @param {Page} page */
 export function setUpRule(page) {
-  for (const setUp of [setUpNames, setUpCounts, setUpField]) page.watchValue((status) => status.rule, setUp(page));
+  // Each part returns the function that shows a rule in it.
+  for (const showRule of [setUpNames(page), setUpCounts(page), setUpField(page)]) {
+    page.engine.watchValue((status) => status.rule, showRule);
+  }
 }
 
 /** @param {Page} page */
 function setUpNames(page) {
   const select = byId("rule-name", HTMLSelectElement);
   let current = "";
-  page.ask("ruleNames", "names").then((names) => {
+  page.engine.ask("ruleNames", "names").then((names) => {
     select.append(...names.map((name) => new Option(name)));
     select.value = current;
   });
-  select.addEventListener("change", () => page.send({ setBaseRule: select.value }));
+  select.addEventListener("change", () => page.engine.send({ setBaseRule: select.value }));
   return (/** @type {RuleStatus} */ rule) => {
     current = rule.name ?? "";
     select.value = current;
@@ -26,14 +32,15 @@ function setUpNames(page) {
 
 /** @param {Page} page */
 function setUpCounts(page) {
+  // Bit n of a mask is set if n live neighbours give a birth, or survival.
   const masks = { birth: 0, survival: 0 };
   const buttons = /** @type {const} */ (["birth", "survival"]).flatMap((list) =>
-    Array.from({ length: 9 }, (_, count) => {
+    Array.from({ length: MAX_NEIGHBOURS + 1 }, (_, count) => {
       const button = make("button", { type: "button", className: "outlined" }, String(count));
       button.setAttribute("aria-label", `${list === "birth" ? "Born" : "Survives"} with ${count}`);
       button.addEventListener("click", () => {
         masks[list] ^= 1 << count;
-        page.send({ setCounts: masks });
+        page.engine.send({ setCounts: masks });
       });
       byId(`rule-${list}`).append(button);
       return { button, list, count };
@@ -42,7 +49,8 @@ function setUpCounts(page) {
   return (/** @type {RuleStatus} */ { counts }) => {
     byId("rule-counts").hidden = !counts;
     if (!counts) return;
-    Object.assign(masks, { birth: counts.birth, survival: counts.survival });
+    masks.birth = counts.birth;
+    masks.survival = counts.survival;
     for (const { button, list, count } of buttons) {
       button.hidden = count > counts.neighbours;
       button.setAttribute("aria-pressed", String(((masks[list] >> count) & 1) === 1));
@@ -57,16 +65,18 @@ function setUpField(page) {
     setText(byId("rule-verdict"), text);
     field.setAttribute("aria-invalid", String(isMistake));
   };
-  const complain = (/** @type {Error} */ error) =>
+  const showMistake = (/** @type {Error} */ error) =>
     explain(error.message[0].toUpperCase() + error.message.slice(1), true);
   field.addEventListener("input", () => {
     const accept = (/** @type {RuleStatus} */ { notation, name }) =>
       explain(name ? `${notation} is ${name}` : notation, false);
-    page.ask({ checkRule: field.value }, "rule").then(accept, complain);
+    page.engine.ask({ checkRule: field.value }, "rule").then(accept, showMistake);
   });
   byId("rule-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    page.ask({ checkRule: field.value }, "rule").then(({ notation }) => page.send({ setRule: notation }), complain);
+    page.engine
+      .ask({ checkRule: field.value }, "rule")
+      .then(({ notation }) => page.engine.send({ setRule: notation }), showMistake);
   });
   return (/** @type {RuleStatus} */ rule) => {
     field.value = rule.notation;

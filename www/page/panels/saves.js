@@ -3,27 +3,28 @@
 /** @import { Page } from "../core/page.js" */
 /** @import { Label } from "../storage/database.js" */
 import { byId, make } from "../../shared/dom.js";
-import { shownCount } from "../../shared/numbers.js";
+import { formatCount } from "../../shared/numbers.js";
 import { saveFile } from "../files/save.js";
-import { list, newId, newLabel, readRecord, remove, write } from "../storage/database.js";
-import { complain, tell } from "../ui/toast.js";
+import { deleteSaves, listSaves, newLabel, newSaveId, readRecord, writeSave } from "../storage/database.js";
+import { showError, showNote } from "../ui/toast.js";
 
 /** @param {Page} page */
 export function setUp(page) {
   const field = byId("save-name", HTMLInputElement);
 
   /**
-   * @param {string} attempt
+   * Does something to the saves, and then lists them anew.
+   * @param {string} attempt What a failure means, as the start of a sentence.
    * @param {() => Promise<unknown>} action
    */
-  async function attempting(attempt, action) {
+  async function runAndRelist(attempt, action) {
     try {
       await action();
-      const labels = (await list()).filter(({ id }) => id !== page.autosave.id);
+      const labels = (await listSaves()).filter(({ id }) => id !== page.autosave.id);
       byId("saves-named").replaceChildren(...labels.filter(({ named }) => named).map(row));
       byId("saves-earlier").replaceChildren(...labels.filter(({ named }) => !named).map(row));
     } catch (error) {
-      complain(error, attempt, { label: "Download the board", run: () => saveFile(page, "mc") });
+      showError(error, attempt, { label: "Download the board", run: () => saveFile(page.engine, "mc") });
     }
   }
 
@@ -31,25 +32,30 @@ export function setUp(page) {
   async function open(label) {
     const record = await readRecord(label.id);
     await page.autosave.branch();
-    await page.restore(record);
-    page.panels.close();
+    await page.engine.restore(record);
+    page.panels.closeIfOpen("saves");
   }
 
   /** @param {Label} label */
   async function discard(label) {
     const record = await readRecord(label.id).catch(() => undefined);
-    await remove([label.id]);
-    const run = () =>
-      record && attempting("Could not put it back", () => write(label, record).then(() => tell("It is back.")));
-    tell(`Deleted ${label.name}.`, { label: "Put it back", run });
+    await deleteSaves([label.id]);
+    const putBack = () => {
+      if (!record) return;
+      runAndRelist("Could not put it back", async () => {
+        await writeSave(label, record);
+        showNote("It is back.");
+      });
+    };
+    showNote(`Deleted ${label.name}.`, { label: "Put it back", run: putBack });
   }
 
   /** @param {Label} label */
   function row(label) {
     const when = new Date(label.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const facts = `${when} · generation ${shownCount(label.generation)} · ${shownCount(label.population)} cells`;
+    const facts = `${when} · generation ${formatCount(label.generation)} · ${formatCount(label.population)} cells`;
     const buttons = Object.entries({ Open: open, Delete: discard }).map(([verb, action]) => {
-      const onclick = () => attempting(`Could not ${verb.toLowerCase()} ${label.name}`, () => action(label));
+      const onclick = () => runAndRelist(`Could not ${verb.toLowerCase()} ${label.name}`, () => action(label));
       const button = make("button", { type: "button", className: "outlined", onclick }, verb);
       button.setAttribute("aria-label", `${verb} ${label.name}`);
       return button;
@@ -64,14 +70,14 @@ export function setUp(page) {
 
   byId("save-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    attempting("Could not save", async () => {
-      const counts = page.status ?? { generation: "0", population: "0" };
-      const label = newLabel(counts, { id: newId(), named: true, name: field.value });
-      await write(label, await page.ask({ record: "save" }, "bytes"));
+    runAndRelist("Could not save", async () => {
+      const counts = page.engine.status ?? { generation: "0", population: "0" };
+      const label = newLabel(counts, { id: newSaveId(), named: true, name: field.value });
+      await writeSave(label, await page.engine.ask({ record: "save" }, "bytes"));
       field.value = "";
-      // Asks the browser not to evict the saves when the disk runs low.
+      // This asks the browser not to evict the saves when the disk runs low.
       navigator.storage?.persist?.();
     });
   });
-  return () => attempting("Could not list the saves", async () => {});
+  return () => runAndRelist("Could not list the saves", async () => {});
 }

@@ -4,17 +4,21 @@
 /** @import { FillSymmetry } from "../../gliderport.js" */
 import { byId } from "../../shared/dom.js";
 
-const newSeed = () => Math.floor(Math.random() * 1e6);
+/** A seed that is drawn is below this, so that it is short enough to note down. */
+const SEED_LIMIT = 1_000_000;
+
+const newSeed = () => Math.floor(Math.random() * SEED_LIMIT);
 
 /** @param {Page} page */
 export function setUp(page) {
-  const [density, seed] = ["fill-density", "fill-seed"].map((id) => byId(id, HTMLInputElement));
+  const density = byId("fill-density", HTMLInputElement);
+  const seed = byId("fill-seed", HTMLInputElement);
   byId("fill-form").addEventListener("submit", (event) => {
     event.preventDefault();
     const used = seed.value ? seed.valueAsNumber : newSeed();
     // A seed that was drawn is shown, so that a lucky fill can be had again.
     seed.placeholder = `was ${used}`;
     const symmetry = /** @type {FillSymmetry} */ (byId("fill-symmetry", HTMLSelectElement).value);
-    page.send({ fill: { percent: density.valueAsNumber, seed: used, symmetry } }, "Could not fill");
+    page.engine.send({ fill: { percent: density.valueAsNumber, seed: used, symmetry } }, "Could not fill");
   });
 }

@@ -3,15 +3,22 @@
 /** @import { Page } from "../core/page.js" */
 /** @import { Example, Scene } from "../../gliderport.js" */
 import { byId, make, onClick, setPressed, setText } from "../../shared/dom.js";
-import { Lens } from "./learning-overlay.js";
+import { LearningOverlay } from "./learning-overlay.js";
+
+/** An example's cells are numbered from 0 to 8, row by row, and this is the middle one. */
+const MIDDLE_CELL = 4;
+/** In an example's picture, cells are this many SVG units apart, with a gap of one between them. */
+const CELL_PITCH = 11;
+/** The square that shows the next generation starts this many SVG units to the right, past the arrow. */
+const AFTER_LEFT = 45;
 
 /** @param {Page} page */
 export function setUp(page) {
-  setUpLens(page);
-  page.watchValue(
+  setUpOverlay(page);
+  page.engine.watchValue(
     ({ rule }) => rule.name ?? rule.notation,
     async (name) => {
-      const examples = await page.ask("examples", "examples");
+      const examples = await page.engine.ask("examples", "examples");
       setText(byId("why-rule"), `Rules of ${name}`);
       byId("why-examples").replaceChildren(...examples.map(rowOf));
     },
@@ -19,7 +26,7 @@ export function setUp(page) {
 }
 
 /** @param {Page} page */
-function setUpLens(page) {
+function setUpOverlay(page) {
   const { board } = page;
   const lens = { marks: false, ages: false, byTouch: matchMedia("(pointer: coarse)").matches };
   const line = byId("reason");
@@ -27,11 +34,11 @@ function setUpLens(page) {
     if (!lesson) return "Zoom in to see which cells are about to change.";
     return lesson.reason ?? `${lens.byTouch ? "Tap" : "Point at"} a cell to see why it lives or dies.`;
   };
-  board.lens = new Lens(board.canvas, (scene) => setText(line, lens.marks ? advice(scene) : ""));
-  page.recolour();
-  page.onRestart.push(() => page.configure({ setLens: lens }));
+  board.overlay = new LearningOverlay(board.canvas, (scene) => setText(line, lens.marks ? advice(scene) : ""));
+  page.engine.updatePalette();
+  page.engine.onRestart(() => page.engine.configure({ setLens: lens }));
   // During play the reason changes too often to be read out.
-  page.watchValue(
+  page.engine.watchValue(
     (status) => status.playing,
     (playing) => line.setAttribute("aria-live", playing ? "off" : "polite"),
   );
@@ -40,24 +47,24 @@ function setUpLens(page) {
     onClick(`why-${part}`, () => {
       lens[part] = !lens[part];
       setPressed(`why-${part}`, lens[part]);
-      page.send({ setLens: lens });
+      page.engine.send({ setLens: lens });
     });
   }
-  // It captures, so that the engine knows the kind of pointer before the press.
+  // The listener captures, so that the engine knows the kind of pointer before the press.
   const notePointer = (/** @type {PointerEvent} */ { pointerType }) => {
     if (lens.byTouch === (pointerType === "touch")) return;
     lens.byTouch = !lens.byTouch;
-    page.send({ setLens: lens });
+    page.engine.send({ setLens: lens });
   };
   addEventListener("pointerdown", notePointer, { capture: true });
 
   // With a tool in hand, the toolbar reports the pointer.
-  const reports = () => lens.marks && !page.status?.workbench.tool;
+  const reportsPointer = () => lens.marks && !page.engine.status?.workbench.tool;
   board.canvas.addEventListener("pointermove", (event) => {
-    if (reports() && !event.buttons) page.send({ hover: board.pixelAt(event) });
+    if (reportsPointer() && !event.buttons) page.engine.send({ hover: board.pixelAt(event) });
   });
   board.canvas.addEventListener("pointerleave", (event) => {
-    if (reports() && event.pointerType === "mouse") page.send({ hover: undefined });
+    if (reportsPointer() && event.pointerType === "mouse") page.engine.send({ hover: undefined });
   });
 }
 
@@ -73,15 +80,28 @@ function rowOf(example) {
 function pictureOf({ around, lives }) {
   const svg = shape("svg", { class: "example", viewBox: "-1 -1 79 34", "aria-hidden": "true" });
   for (let i = 0; i < 9; i++) {
-    const isLive = (around & (256 >> i)) !== 0;
-    const before = `${isLive ? "live" : ""} ${i === 4 ? "middle" : ""}`;
-    const after = i === 4 ? `middle next ${lives ? "live" : ""} ${isLive ? "was-live" : ""}` : `${before} faint`;
-    const cell = { y: 11 * Math.floor(i / 3), width: 10, height: 10, rx: 1.5 };
-    svg.append(shape("rect", { ...cell, x: 11 * (i % 3), class: before }));
-    svg.append(shape("rect", { ...cell, x: 45 + 11 * (i % 3), class: after }));
+    // The first cell is the highest of the nine bits.
+    const isLive = (around & (1 << (8 - i))) !== 0;
+    const isMiddle = i === MIDDLE_CELL;
+    const before = classes({ live: isLive, middle: isMiddle });
+    const after = isMiddle ? classes({ middle: true, next: true, live: lives, "was-live": isLive }) : `${before} faint`;
+    const x = CELL_PITCH * (i % 3);
+    const cell = { y: CELL_PITCH * Math.floor(i / 3), width: CELL_PITCH - 1, height: CELL_PITCH - 1, rx: 1.5 };
+    svg.append(shape("rect", { ...cell, x, class: before }));
+    svg.append(shape("rect", { ...cell, x: AFTER_LEFT + x, class: after }));
   }
   svg.append(shape("path", { d: "m37 13 3 3-3 3" }));
   return svg;
+}
+
+/**
+ * The value of a `class` attribute.
+ * @param {Record<string, boolean>} flags Whether the element has each class.
+ */
+function classes(flags) {
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 }
 
 /**

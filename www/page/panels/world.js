@@ -9,21 +9,25 @@ import { setUpRule } from "./rule.js";
 export function setUp(page) {
   setUpRule(page);
   const form = byId("world-form", HTMLFormElement);
-  const [kind, width, height] = [
-    byId("world-kind", HTMLSelectElement),
-    byId("world-width", HTMLInputElement),
-    byId("world-height", HTMLInputElement),
-  ];
+  const kind = byId("world-kind", HTMLSelectElement);
+  const width = byId("world-width", HTMLInputElement);
+  const height = byId("world-height", HTMLInputElement);
+  /** @type {{ width: number, height: number } | undefined} The size that was last asked for, until a status comes. */
+  let requested;
+
   const showSides = () => {
     byId("world-size").hidden = kind.value === "plane";
     height.disabled = kind.value === "sphere";
   };
-  const apply = () => {
+  const apply = async () => {
     showSides();
     const bounded = kind.value !== "plane";
     if (bounded && !form.reportValidity()) return;
-    const [columns, rows] = [width, height].map((side) => (bounded && !side.disabled ? side.valueAsNumber : 0));
-    page.send({ setWorld: { kind: /** @type {WorldKind} */ (kind.value), width: columns, height: rows } });
+    /** @param {HTMLInputElement} field */
+    const sideIn = (field) => (bounded && !field.disabled ? field.valueAsNumber : 0);
+    requested = { width: sideIn(width), height: sideIn(height) };
+    const reply = await page.engine.send({ setWorld: { kind: /** @type {WorldKind} */ (kind.value), ...requested } });
+    if (!reply) requested = undefined;
   };
   kind.addEventListener("change", apply);
   // A size waits for its button, because half of a new size would drop cells.
@@ -32,12 +36,14 @@ export function setUp(page) {
     apply();
   });
 
-  page.watchValue(
+  page.engine.watchValue(
     (status) => status.rule.world,
     (world) => {
       kind.value = world.kind;
-      if (world.width) width.valueAsNumber = world.width;
-      if (world.height) height.valueAsNumber = world.height;
+      // A side that only confirms the request is left alone, because the user may have typed a new one meanwhile.
+      if (world.width && world.width !== requested?.width) width.valueAsNumber = world.width;
+      if (world.height && world.height !== requested?.height) height.valueAsNumber = world.height;
+      requested = undefined;
       showSides();
     },
   );

@@ -14,15 +14,21 @@ import { createStore, delMany, get, getMany, keys, setMany } from "../../vendor/
  * @property {string} population
  */
 
+const LABEL_PREFIX = "label:";
+const RECORD_PREFIX = "record:";
+
+/** What is listed in place of a damaged label. It counts as named, so that it is never pruned. */
+const RECOVERED_LABEL = { version: 1, named: true, name: "Recovered", time: 1, generation: "0", population: "0" };
+
 /** @type {ReturnType<typeof createStore> | undefined} */
-let opened;
+let openedStore;
 
 function store() {
-  opened ??= createStore("gliderport", "saves");
-  return opened;
+  openedStore ??= createStore("gliderport", "saves");
+  return openedStore;
 }
 
-export function newId() {
+export function newSaveId() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
@@ -39,11 +45,11 @@ export function newLabel({ generation, population }, save) {
  * @param {Label} label
  * @param {Uint8Array} record
  */
-export async function write(label, record) {
+export async function writeSave(label, record) {
   await setMany(
     [
-      [`label:${label.id}`, label],
-      [`record:${label.id}`, record],
+      [LABEL_PREFIX + label.id, label],
+      [RECORD_PREFIX + label.id, record],
     ],
     store(),
   );
@@ -54,30 +60,32 @@ export async function write(label, record) {
  * @returns {Promise<Uint8Array>}
  */
 export async function readRecord(id) {
-  const record = await get(`record:${id}`, store());
+  const record = await get(RECORD_PREFIX + id, store());
   if (!(record instanceof Uint8Array)) throw new Error("it is missing or damaged");
   return record;
 }
 
 /**
- * The newest first. A label that is damaged is made up from its key, so that its record is still offered.
+ * Lists the newest save first. A label that is damaged is made up from its key, so that its record is still offered.
  * @returns {Promise<Label[]>}
  */
-export async function list() {
-  const names = (await keys(store())).map(String).filter((key) => key.startsWith("label:"));
-  const labels = (await getMany(names, store())).map((label, i) => {
-    const isWhole =
-      ["name", "generation", "population"].every((field) => typeof label?.[field] === "string") && label.time > 0;
-    const fallback = { version: 1, named: true, name: "Recovered", time: 1, generation: "0", population: "0" };
-    return { ...(isWhole ? label : fallback), id: names[i].slice("label:".length) };
+export async function listSaves() {
+  const allKeys = await keys(store());
+  const labelKeys = allKeys.map(String).filter((key) => key.startsWith(LABEL_PREFIX));
+  const stored = await getMany(labelKeys, store());
+  const labels = stored.map((label, i) => {
+    const id = labelKeys[i].slice(LABEL_PREFIX.length);
+    const hasTexts = ["name", "generation", "population"].every((field) => typeof label?.[field] === "string");
+    const isWhole = hasTexts && label.time > 0;
+    return { ...(isWhole ? label : RECOVERED_LABEL), id };
   });
   return labels.sort((a, b) => b.time - a.time);
 }
 
 /** @param {string[]} ids */
-export async function remove(ids) {
+export async function deleteSaves(ids) {
   await delMany(
-    ids.flatMap((id) => [`label:${id}`, `record:${id}`]),
+    ids.flatMap((id) => [LABEL_PREFIX + id, RECORD_PREFIX + id]),
     store(),
   );
 }

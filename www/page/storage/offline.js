@@ -1,6 +1,6 @@
 // Has the service worker keep the page for use offline, and says when a new release is ready.
 
-import { tell } from "../ui/toast.js";
+import { showNote } from "../ui/toast.js";
 
 /** Never fails: where the browser has no service workers, or refuses this one, the page needs the network. */
 export async function setUpOffline() {
@@ -20,6 +20,7 @@ export async function setUpOffline() {
  */
 function watchReleases(registration, release) {
   const { serviceWorker } = navigator;
+  // The service worker pins this tab to the release that it names, and answers with the newest one.
   const announce = () => registration.active?.postMessage(release);
   const check = () => {
     if (document.hidden) return;
@@ -31,11 +32,11 @@ function watchReleases(registration, release) {
   for (const type of ["focus", "online", "visibilitychange"]) addEventListener(type, check);
   serviceWorker.addEventListener("controllerchange", announce);
 
-  let told = release;
+  let lastReported = release;
   serviceWorker.onmessage = ({ data: newest }) => {
     // A forced reload bypasses the service worker, whose release may then be the older one.
-    if (!serviceWorker.controller || document.hidden || newest === release || newest === told) return;
-    told = newest;
-    tell("A new release is ready. Reload the page to use it.");
+    if (!serviceWorker.controller || document.hidden || newest === release || newest === lastReported) return;
+    lastReported = newest;
+    showNote("A new release is ready. Reload the page to use it.");
   };
 }

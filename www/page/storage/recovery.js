@@ -1,51 +1,62 @@
 // What happens when the engine dies: a new one takes over, from the last board that was saved.
 
-/** @import { Page } from "../core/page.js" */
-import { byId } from "../../shared/dom.js";
-import { offerRecord } from "../files/save.js";
-import { complain } from "../ui/toast.js";
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Autosave } from "./autosave.js" */
+import { showFatalError } from "../ui/fatal-error.js";
+import { showError } from "../ui/toast.js";
+import { offerRecord } from "./autosave.js";
 
-/** If so many engines die on the saved board while the user does nothing, it is the board that kills them. */
-const ATTEMPTS = 3;
-
-/**
- * Replaces the controls with a message.
- * @param {string} message
- */
-export function giveUp(message) {
-  Object.assign(byId("fatal"), { hidden: false, textContent: message });
-  for (const id of ["top", "bottom"]) byId(id).hidden = true;
-}
+/** The saved board is tried this many times while the user does nothing. After that, it is what kills the engine. */
+const MAX_RESTORES = 3;
+/** After this many restarts, of which the last two had an empty board, the engine cannot run at all. */
+const MAX_RESTARTS = MAX_RESTORES + 2;
 
 export class Recovery {
-  #page;
-  /** Since the user last did something. */
+  #engine;
+  #autosave;
+  /** How often the engine has died since the user last did something. */
   #deaths = 0;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
-    const forget = () => {
+  /**
+   * @param {Engine} engine
+   * @param {Autosave} autosave
+   */
+  constructor(engine, autosave) {
+    this.#engine = engine;
+    this.#autosave = autosave;
+    const resetCount = () => {
       this.#deaths = 0;
     };
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, forget, { capture: true });
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, resetCount, { capture: true });
   }
 
   /**
    * @param {string} cause
-   * @param {boolean} hadStarted
+   * @param {boolean} hadStarted Whether the engine that died had loaded its module.
    */
-  async died(cause, hadStarted) {
+  async recover(cause, hadStarted) {
     this.#deaths++;
-    if (!hadStarted || this.#deaths > ATTEMPTS + 2)
-      return giveUp(`The engine cannot run (${cause}). Please reload the page.`);
-    const record = this.#page.autosave.abandon();
-    this.#page.restartEngine();
-    // The page was still opening its first board, and says itself that it could not.
+    if (!hadStarted || this.#deaths > MAX_RESTARTS) {
+      showFatalError(`The engine cannot run (${cause}). Please reload the page.`);
+      return;
+    }
+    const record = this.#autosave.abandon();
+    this.#engine.restart();
+    // With no record the page was still opening its first board, and says itself that it could not.
     if (!record) return;
-    const isRestored = this.#deaths <= ATTEMPTS && (await this.#page.restore(record).then(Boolean, () => false));
+    const isRestored = this.#deaths <= MAX_RESTORES && (await this.#tryRestore(record));
     const stopped = `The engine stopped (${cause}) and was restarted`;
-    if (isRestored) complain(`${stopped} from the last saved board.`);
-    else complain(`${stopped}, but it cannot run the last saved board.`, undefined, offerRecord(record));
+    if (isRestored) showError(`${stopped} from the last saved board.`);
+    else showError(`${stopped}, but it cannot run the last saved board.`, undefined, offerRecord(record));
+  }
+
+  /** @param {Uint8Array} record */
+  async #tryRestore(record) {
+    try {
+      await this.#engine.restore(record);
+      return true;
+    } catch {
+      return false;
+    }
   }
 }

@@ -1,26 +1,36 @@
-// Which saves the open tabs have a use for.
+// Which saves the open tabs have a use for. A tab's claim on a save is a shared Web Lock, which ends with the tab.
 
-const TAB_KEY = "gliderport-save";
+/** @typedef {"writes" | "shows"} Use */
 
-/**
- * Reads, or with an id writes, which save is this tab's. Session storage throws where it is denied.
- * @param {string} [id]
- */
-export function tabSave(id) {
+const SESSION_KEY = "gliderport-save";
+
+/** The save that this tab had before it was reloaded. There is none where session storage is denied. */
+export function rememberedSave() {
   try {
-    if (id) sessionStorage.setItem(TAB_KEY, id);
-    return sessionStorage.getItem(TAB_KEY) ?? undefined;
+    return sessionStorage.getItem(SESSION_KEY) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /**
- * Tells other tabs that this one writes to a save, or shows it, until it closes, crashes or calls the function returned.
- * @param {"writes" | "shows"} use
+ * Notes which save a reload of this tab should open.
  * @param {string} id
  */
-export function claim(use, id) {
+export function rememberSave(id) {
+  try {
+    sessionStorage.setItem(SESSION_KEY, id);
+  } catch {
+    // Where session storage is denied, a reload opens the newest autosave.
+  }
+}
+
+/**
+ * Tells other tabs that this one writes to a save, or shows it, until it closes, crashes or calls the function returned.
+ * @param {Use} use
+ * @param {string} id
+ */
+export function claimSave(use, id) {
   let release = () => {};
   const released = new Promise((resolve) => {
     release = () => resolve(undefined);
@@ -30,10 +40,12 @@ export function claim(use, id) {
 }
 
 /**
- * How many tabs have a claim on each save. Nothing if the browser cannot tell.
- * @returns {Promise<((use: "writes" | "shows", id: string) => number) | undefined>}
+ * Returns a function that tells how many tabs now have a claim on a save, or nothing if the browser cannot tell.
+ * @returns {Promise<((use: Use, id: string) => number) | undefined>}
  */
-export async function claims() {
-  const held = (await navigator.locks?.query().catch(() => undefined))?.held;
-  return held && ((use, id) => held.filter(({ name }) => name === `${use} ${id}`).length);
+export async function countClaims() {
+  const locks = await navigator.locks?.query().catch(() => undefined);
+  const held = locks?.held;
+  if (!held) return undefined;
+  return (use, id) => held.filter(({ name }) => name === `${use} ${id}`).length;
 }

@@ -2,17 +2,18 @@
 
 import { byId } from "../../shared/dom.js";
 
+/** The number of things that have yet to reach the board. */
 let pending = 0;
 
 /** @param {number} change */
-function count(change) {
+function addPending(change) {
   pending += change;
   byId("counts").setAttribute("aria-busy", String(pending > 0));
 }
 
 /** @param {Promise<unknown>} work */
 export function busyUntil(work) {
-  count(1);
-  const done = () => count(-1);
+  addPending(1);
+  const done = () => addPending(-1);
   work.then(done, done);
 }

@@ -1,41 +1,22 @@
 // The panels beside the board. One is open at a time, and the board stays in use.
 
-/** @import { Page } from "../core/page.js" */
-/** @typedef {(() => unknown) | void} Opening */
 import { byId, make } from "../../shared/dom.js";
-import { complain } from "./toast.js";
+import { showError } from "./toast.js";
 
-/**
- * A panel's script is fetched when it is first opened. `setUp` may return what to do at each opening.
- * @type {Record<string, () => Promise<{ setUp: (page: Page) => Opening | Promise<Opening> }>>}
- */
-const SCRIPTS = {
-  about: () => import("../panels/about.js"),
-  files: () => import("../panels/files.js"),
-  go: () => import("../panels/go.js"),
-  graph: () => import("../panels/graph.js"),
-  help: () => import("../panels/help.js"),
-  identify: () => import("../panels/identify.js"),
-  library: () => import("../panels/library.js"),
-  pictures: () => import("../panels/pictures.js"),
-  saves: () => import("../panels/saves.js"),
-  selection: () => import("../panels/selection.js"),
-  why: () => import("../panels/why.js"),
-  world: () => import("../panels/world.js"),
-};
+/** @typedef {(() => unknown) | void} OnOpen What a panel does each time that it opens, if anything. */
 
 export class Panels {
-  #page;
-  /** @type {Map<string, Promise<Opening>>} */
-  #loaded = new Map();
+  #setUp;
+  /** @type {Map<string, Promise<OnOpen>>} The panels that have been set up, or are being, by id. */
+  #prepared = new Map();
   /** @type {HTMLDialogElement | undefined} */
   #current;
-  /** @type {Element | null} What had the focus before. */
+  /** @type {Element | null} What had the focus before the panel opened. */
   #opener = null;
 
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
+  /** @param {(id: string) => Promise<OnOpen>} setUp Prepares a panel, before it first opens. */
+  constructor(setUp) {
+    this.#setUp = setUp;
     for (const panel of document.querySelectorAll("dialog.panel")) {
       panel.setAttribute("tabindex", "-1");
       const close = byId("panel-close", HTMLTemplateElement).content.cloneNode(true);
@@ -64,23 +45,19 @@ export class Panels {
   /** @param {string} id */
   async open(id) {
     try {
-      const script = SCRIPTS[id];
-      if (script && !this.#loaded.has(id))
-        this.#loaded.set(
-          id,
-          script().then(({ setUp }) => setUp(this.#page)),
-        );
-      const opening = await this.#loaded.get(id);
+      if (!this.#prepared.has(id)) this.#prepared.set(id, this.#setUp(id));
+      const onOpen = await this.#prepared.get(id);
       this.close();
       this.#opener = document.activeElement;
       this.#current = byId(id, HTMLDialogElement);
       this.#current.show();
       this.#current.focus();
       this.#markOpeners();
-      await opening?.();
+      await onOpen?.();
     } catch (error) {
-      if (!this.isOpen(id)) this.#loaded.delete(id);
-      complain(error, "Could not open the panel");
+      // A set-up that failed is tried again at the next opening.
+      if (!this.isOpen(id)) this.#prepared.delete(id);
+      showError(error, "Could not open the panel");
     }
   }
 
@@ -94,6 +71,14 @@ export class Panels {
     if (hadFocus && this.#opener instanceof HTMLElement) this.#opener.focus();
     this.#markOpeners();
     return true;
+  }
+
+  /**
+   * Closes a panel whose work is done. The user may have gone on to another meanwhile, and that one stays.
+   * @param {string} id
+   */
+  closeIfOpen(id) {
+    if (this.isOpen(id)) this.close();
   }
 
   #markOpeners() {

@@ -4,8 +4,10 @@ import { byId, onClick } from "../../shared/dom.js";
 
 /** @typedef {{ label: string, run: () => unknown }} Offer A button beside the message. */
 
-/** How long a note stays, in milliseconds. An error or an offer stays until it is dismissed or replaced. */
+/** A note stays for this many milliseconds. An error or an offer stays until it is dismissed or replaced. */
 const NOTE_MS = 4000;
+/** A note stays this many milliseconds longer for each character, to give time to read it. */
+const MS_PER_CHARACTER = 40;
 
 const toast = byId("toast");
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -24,15 +26,16 @@ function show(text, isError, offer) {
   toast.hidden = false;
   toast.classList.toggle("error", isError);
   byId("toast-text").textContent = text.charAt(0).toUpperCase() + text.slice(1);
-  Object.assign(byId("toast-offer"), { hidden: !offer, textContent: offer?.label ?? "" });
-  if (!isError && !offer) timer = setTimeout(dismiss, NOTE_MS + 40 * text.length);
+  byId("toast-offer").hidden = !offer;
+  byId("toast-offer").textContent = offer?.label ?? "";
+  if (!isError && !offer) timer = setTimeout(dismissToast, NOTE_MS + MS_PER_CHARACTER * text.length);
 }
 
 /**
  * @param {string} text
  * @param {Offer} [offer]
  */
-export function tell(text, offer) {
+export function showNote(text, offer) {
   show(text, false, offer);
 }
 
@@ -41,17 +44,17 @@ export function tell(text, offer) {
  * @param {string} [attempt] What did not work, as the start of a sentence.
  * @param {Offer} [offer]
  */
-export function complain(error, attempt, offer) {
+export function showError(error, attempt, offer) {
   const cause = error instanceof Error ? error.message || error.name : String(error);
   show(attempt ? `${attempt}: ${cause}` : cause, true, offer);
 }
 
 /** @returns {boolean} whether there was a message */
-export function dismiss() {
+export function dismissToast() {
   const wasShown = !toast.hidden;
   toast.hidden = true;
   return wasShown;
 }
 
-onClick("toast-close", dismiss);
+onClick("toast-close", dismissToast);
 onClick("toast-offer", () => offered?.run());
