@@ -1,13 +1,16 @@
 // Uses a page of a folder in headless Chromium, for the benchmarks and the package checks.
 
-import { createRequire } from "node:module";
+import { requirePackage } from "./npm-packages.mjs";
 import { serve } from "./server.mjs";
 
 /** @typedef {import("../www/node_modules/@playwright/test/index.js").Page} Page */
 
-/** @returns {typeof import("../www/node_modules/@playwright/test/index.js")} Not before it is needed, or installed. */
+/**
+ * Loads Playwright on demand, because a benchmark that uses no browser runs without it installed.
+ * @returns {typeof import("../www/node_modules/@playwright/test/index.js")}
+ */
 export function playwright() {
-  return createRequire(new URL("../www/", import.meta.url))("@playwright/test");
+  return requirePackage("@playwright/test");
 }
 
 /**

@@ -1,11 +1,11 @@
 // Finishes the site in Trunk's staging folder: minifies its scripts and styles, and then makes it a release.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
+import { requirePackage } from "./npm-packages.mjs";
 
 /** @type {typeof import("../www/node_modules/esbuild/lib/main.js")} */
-const { transformSync } = createRequire(new URL("../www/", import.meta.url))("esbuild");
+const { transformSync } = requirePackage("esbuild");
 
 const folder = process.env.TRUNK_STAGING_DIR ?? "dist";
 

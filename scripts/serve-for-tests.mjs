@@ -1,3 +1,5 @@
+// Serves the built page to the browser tests, under the policy that the manual promises it can run with.
+
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { serve } from "./server.mjs";

@@ -1,3 +1,4 @@
+// Serves a folder on this computer until it is interrupted.
 // Usage: node scripts/serve.mjs FOLDER PORT
 
 import { serve } from "./server.mjs";

@@ -1,41 +1,12 @@
 // A static file server that only this computer can reach.
 
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join, resolve, sep } from "node:path";
+import { requirePackage } from "./npm-packages.mjs";
 
 const HOST = "127.0.0.1";
-/** A page on another origin needs this to load the embed. */
+/** A page on another origin needs this header to load the embed. */
 const OPEN_TO_ALL = { "Access-Control-Allow-Origin": "*" };
-
-/** @type {Record<string, string>} */
-const MEDIA_TYPES = {
-  ".css": "text/css; charset=utf-8",
-  ".gif": "image/gif",
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".json": "application/json",
-  ".mjs": "text/javascript; charset=utf-8",
-  ".png": "image/png",
-  ".rle": "text/plain; charset=utf-8",
-  ".svg": "image/svg+xml",
-  ".txt": "text/plain; charset=utf-8",
-  ".wasm": "application/wasm",
-  ".webmanifest": "application/manifest+json",
-};
-
-/**
- * The file that a request names. Throws when the name is malformed or leads out of the folder.
- * @param {string} folder an absolute path
- * @param {string} url
- */
-function fileFor(folder, url) {
-  const path = decodeURIComponent(url.split("?")[0]);
-  const file = join(folder, path.endsWith("/") ? `${path}index.html` : path);
-  if (!file.startsWith(folder + sep)) throw new Error(`${path} is outside ${folder}`);
-  return file;
-}
 
 /**
  * Serves a folder on the first free port from `port` up. Port 0 leaves the choice to the system.
@@ -45,18 +16,11 @@ function fileFor(folder, url) {
  * @returns {Promise<{url: string, close: () => void}>}
  */
 export async function serve(folder, port, headers = {}) {
-  const server = createServer(async (request, response) => {
-    try {
-      const file = fileFor(resolve(folder), request.url ?? "/");
-      const body = await readFile(file);
-      const type = MEDIA_TYPES[extname(file)] ?? "application/octet-stream";
-      response
-        .writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache", ...OPEN_TO_ALL, ...headers })
-        .end(body);
-    } catch {
-      response.writeHead(404, { "Content-Type": MEDIA_TYPES[".txt"] }).end("Not found\n");
-    }
-  });
+  /** @type {typeof import("../www/node_modules/sirv/index.js")} */
+  const sirv = requirePackage("sirv");
+  const extraHeaders = new Headers({ ...OPEN_TO_ALL, ...headers });
+  // With `dev`, each request reads the folder anew, so a rebuild is served at once.
+  const server = createServer(sirv(folder, { dev: true, setHeaders: (response) => response.setHeaders(extraHeaders) }));
   try {
     await once(server.listen(port, HOST), "listening");
   } catch (error) {
