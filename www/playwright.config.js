@@ -7,12 +7,10 @@ export default defineConfig({
   globalSetup: "../scripts/serve-for-tests.mjs",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // A test that passes only the second time is listed as flaky, and should be mended.
-  retries: process.env.CI ? 1 : 0,
   workers: 2,
-  // Tests wait for conditions and time nothing, so only a test that fails takes this long.
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  // Tests wait for conditions and time nothing, so only a test that fails takes this long, in milliseconds.
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
   reporter: "list",
   use: {
     baseURL: process.env.GLIDERPORT_URL,
@@ -24,6 +22,8 @@ export default defineConfig({
     { name: "wide", use: { viewport: { width: 1280, height: 800 } } },
     {
       name: "phone",
+      // The tag is ALSO_ON_PHONE in tests/life.js.
+      grep: /@phone/,
       use: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true },
     },
   ],

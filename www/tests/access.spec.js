@@ -1,7 +1,12 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, test } from "./life.js";
 
-async function audit({ page, isPhone }) {
+/** A control must be this many CSS pixels a side: 44 for a finger, less half a pixel for rounding, and 24 for a mouse. */
+const MIN_TARGET = { touch: 43.5, mouse: 24 };
+
+async function audit(life) {
+  const { page, isPhone } = life;
+  await life.settle();
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)).toEqual([]);
   const unreachable = await page.evaluate(
@@ -16,14 +21,14 @@ async function audit({ page, isPhone }) {
           : [];
       });
     },
-    isPhone ? 43.5 : 24,
+    isPhone ? MIN_TARGET.touch : MIN_TARGET.mouse,
   );
   expect(unreachable).toEqual([]);
 }
 
-test("every panel passes axe, with targets that a finger can hit", async ({ life, page }) => {
+test("every panel passes axe, with targets that a finger can hit", ALSO_ON_PHONE, async ({ life, page }) => {
   test.slow();
-  // One theme for each size.
+  // Each size checks one theme, so that the two projects cover both.
   await page.emulateMedia({ colorScheme: life.isPhone ? "dark" : "light" });
   await life.paste("#N Row\n#C Ten cells\n10o!");
   await life.press("Next generation");
@@ -31,9 +36,10 @@ test("every panel passes axe, with targets that a finger can hit", async ({ life
   await audit(life);
   await life.keys("Escape", "Control+a");
   await life.press("More edits");
+  await expect(page.locator("#selection")).toBeVisible();
   await audit(life);
   await life.press("Close", "Move", "Library");
-  await page.getByLabel("Search").fill("gun");
+  await life.searchLibrary("gun");
   await audit(life);
   await life.press("Menu");
   const entries = await page.locator("#menu [data-opens]").allTextContents();
@@ -46,14 +52,13 @@ test("every panel passes axe, with targets that a finger can hit", async ({ life
   }
 });
 
-test("at any width, the controls stay on screen, apart and whole", async ({ life, page }) => {
+test("at any width, the controls stay on screen, apart and whole", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.open("./?pattern=gosper");
   await life.goTo("123456789012");
   await life.shows({ generation: 123456789012 });
   await life.keys(..."+".repeat(45), "Control+a");
   for (const width of [320, 360, 386, 412, 667, 801, 844, 901]) {
-    await page.setViewportSize({ width, height: 600 });
-    await life.settle();
+    await life.resize({ width, height: 600 });
     const faults = await page.evaluate(() => {
       const parts = [...document.querySelectorAll("#counts, #speed div, :is(nav, #tools, #bar) button")];
       const shown = parts.filter((part) => part.checkVisibility());

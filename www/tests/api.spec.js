@@ -17,7 +17,9 @@ async function open(page, html) {
 /** After each of the next ten ticks: the number of painted pixels, and of live cells. */
 async function paintedAndLive() {
   const { prototype } = (await import("./gliderport.js")).Universe;
-  const [tick, canvas, seen] = [prototype.tick, document.querySelector("canvas"), []];
+  const { tick } = prototype;
+  const canvas = document.querySelector("canvas");
+  const seen = [];
   return new Promise((resolve) => {
     prototype.tick = function () {
       tick.call(this);

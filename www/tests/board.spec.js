@@ -1,12 +1,13 @@
-import { expect, GLIDER, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, GLIDER, test } from "./life.js";
 
+/** Whether a point is in a box, give or take a grid line and rounding. */
 const holds = (box, [x, y]) => box.left - 2 <= x && x <= box.right + 1 && box.top - 2 <= y && y <= box.bottom + 1;
 
 for (const deviceScaleFactor of [1, 1.25, 2.625]) {
   test.describe(`at a pixel ratio of ${deviceScaleFactor}`, () => {
     test.use({ deviceScaleFactor });
 
-    test("a click lands on the cell under it at any zoom, and the cell is crisp", async ({ life }) => {
+    test("a click lands on the cell under it at any zoom, and the cell is crisp", ALSO_ON_PHONE, async ({ life }) => {
       await life.press("Clear");
       for (const keys of [[], ["]"], ["[", "[", "[", "ArrowLeft"], ["["]]) {
         await life.keys(...keys);
@@ -24,13 +25,13 @@ for (const deviceScaleFactor of [1, 1.25, 2.625]) {
   });
 }
 
-test("a quick drag draws without gaps", async ({ life }) => {
+test("a quick drag draws without gaps", ALSO_ON_PHONE, async ({ life }) => {
   await life.press("Clear");
   await life.drag(life.at(-8, -3), life.at(8, 4));
   await life.shows({ population: 17 });
 });
 
-test("drawing works during autoplay, which goes on afterwards", async ({ life }) => {
+test("drawing works during autoplay, which goes on afterwards", ALSO_ON_PHONE, async ({ life }) => {
   await life.paste("3o!");
   await life.shows({ population: 3 });
   await life.press("Autoplay");
@@ -41,57 +42,65 @@ test("drawing works during autoplay, which goes on afterwards", async ({ life })
   await life.shows({ population: 6 });
 });
 
-test("the wheel zooms about the pointer, buttons and arrows pan, and Fit comes back", async ({ life, page }) => {
-  await life.paste(GLIDER);
-  await life.shows({ population: 5 });
-  const start = await life.drawn();
-  await page.mouse.move(start.right, start.bottom);
-  await page.mouse.wheel(0, -900);
-  const zoomed = await life.drawn();
-  expect(zoomed.width).toBeGreaterThan(1.5 * start.width);
-  expect(Math.hypot(zoomed.right - start.right, zoomed.bottom - start.bottom)).toBeLessThan(3);
+test(
+  "the wheel zooms about the pointer, buttons and arrows pan, and Fit comes back",
+  ALSO_ON_PHONE,
+  async ({ life, page }) => {
+    await life.paste(GLIDER);
+    await life.shows({ population: 5 });
+    const start = await life.drawn();
+    await page.mouse.move(start.right, start.bottom);
+    await life.wheel(-900);
+    const zoomed = await life.drawn();
+    expect(zoomed.width).toBeGreaterThan(1.5 * start.width);
+    expect(Math.hypot(zoomed.right - start.right, zoomed.bottom - start.bottom)).toBeLessThan(3);
 
-  await life.drag([100, 200], [130, 220], "right");
-  await life.drag([100, 200], [110, 210], "middle");
-  await life.keys("ArrowRight");
-  const panned = await life.drawn();
-  expect([panned.left - zoomed.left, panned.top - zoomed.top].map(Math.round)).toEqual([40 - 64, 30]);
-  await life.press("Fit");
-  expect(await life.drawn()).toEqual(start);
-  await life.keys("[", "ArrowUp", "f");
-  expect(await life.drawn()).toEqual(start);
-});
+    await life.drag([100, 200], [130, 220], "right");
+    await life.drag([100, 200], [110, 210], "middle");
+    await life.keys("ArrowRight");
+    const panned = await life.drawn();
+    expect([panned.left - zoomed.left, panned.top - zoomed.top].map(Math.round)).toEqual([40 - 64, 30]);
+    await life.press("Fit");
+    expect(await life.drawn()).toEqual(start);
+    await life.keys("[", "ArrowUp", "f");
+    expect(await life.drawn()).toEqual(start);
+  },
+);
 
-test("two fingers pan and pinch, and draw nothing even if the second lands late", async ({ life, isMobile }) => {
-  test.skip(!isMobile, "needs touch");
-  await life.paste(GLIDER);
-  await life.shows({ population: 5 });
-  const start = await life.drawn();
-  const pair = (left, right, y) => [
-    [left, y],
-    [right, y],
-  ];
-  await life.touch([[150, 260]], [[150, 300]], pair(150, 250, 300), pair(150, 250, 340));
-  const panned = await life.drawn();
-  expect(Math.round(panned.top - start.top)).toBe(40);
-  await life.touch(pair(150, 250, 400), pair(100, 300, 400));
-  expect((await life.drawn()).width).toBeCloseTo(2 * start.width, -1);
-  await life.shows({ population: 5 });
-});
+test(
+  "two fingers pan and pinch, and draw nothing even if the second lands late",
+  ALSO_ON_PHONE,
+  async ({ life, isMobile }) => {
+    test.skip(!isMobile, "needs touch");
+    await life.paste(GLIDER);
+    await life.shows({ population: 5 });
+    const start = await life.drawn();
+    const pair = (left, right, y) => [
+      [left, y],
+      [right, y],
+    ];
+    await life.touch([[150, 260]], [[150, 300]], pair(150, 250, 300), pair(150, 250, 340));
+    const panned = await life.drawn();
+    expect(Math.round(panned.top - start.top)).toBe(40);
+    await life.touch(pair(150, 250, 400), pair(100, 300, 400));
+    expect((await life.drawn()).width).toBeCloseTo(2 * start.width, -1);
+    await life.shows({ population: 5 });
+  },
+);
 
-test("grid lines fade out when far", async ({ life }) => {
+test("grid lines fade out when far", ALSO_ON_PHONE, async ({ life }) => {
   await life.press("Clear");
   expect((await life.drawn()).colours).toBe(2);
   await life.keys("[", "[");
   expect((await life.drawn()).colours).toBe(1);
 });
 
-test("resizing loses nothing", async ({ life, page }) => {
-  const [before, size] = [await life.drawn(), page.viewportSize()];
-  await page.setViewportSize({ width: 320, height: 300 });
-  await life.settle();
-  await page.setViewportSize(size);
-  await expect.poll(() => life.drawn()).toEqual(before);
+test("resizing loses nothing", ALSO_ON_PHONE, async ({ life, page }) => {
+  const before = await life.drawn();
+  const size = page.viewportSize();
+  await life.resize({ width: 320, height: 300 });
+  await life.resize(size);
+  expect(await life.drawn()).toEqual(before);
 });
 
 test("the board follows the system's theme", async ({ life, page }) => {

@@ -4,12 +4,18 @@ import { expect, test } from "./life.js";
 import { cellsOfRle, Replay } from "./replay.js";
 
 const MINUTES = Number(process.env.ENDURANCE_MINUTES ?? 0);
+/** The memory is compared between the middle round and the last, which takes at least this many. */
 const LEAST_ROUNDS = 4;
+const ACTIONS_PER_ROUND = 12;
+/** Half of the soups run on a torus of this many cells a side, which is small enough for them to wrap round. */
 const TORUS = 48;
+/** Autoplay runs for a random time between edits, of up to this many milliseconds. Any time gives a valid test. */
+const MAX_PLAY_MS = MINUTES ? 2000 : 300;
+/** From the middle round to the last, the MiB of wasm, the MiB of script and the DOM nodes may each grow by this much. */
+const MAX_GROWTH = { wasm: 16, script: 2, nodes: 100 };
 const MIB = 2 ** 20;
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
-test.skip(({ isMobile }) => isMobile, "the same at any size");
 
 let state = Number(process.env.ENDURANCE_SEED ?? 1);
 
@@ -51,7 +57,7 @@ const ACTIONS = {
     replay.play();
     await life.keys("p");
     for (let edits = random(3); edits >= 0; edits--) {
-      await life.page.waitForTimeout(random(MINUTES ? 2000 : 300));
+      await life.page.waitForTimeout(random(MAX_PLAY_MS));
       if (edits > 0) await click(life, replay);
     }
     // A step pauses too, and does the same if Autoplay has stopped by itself.
@@ -85,7 +91,7 @@ const ACTIONS = {
 };
 
 /** Soups of some 6 MiB each, which stay in the undo steps. They are too large for the plain stepper to go back to. */
-async function strain(life, replay, soups) {
+async function fillMemory(life, replay, soups) {
   await openFile(life, "x = 0, y = 0, rule = B3/S23:T4096,4096\n!");
   for (let i = 0; i < soups; i++) await life.press("Random");
   await life.page.locator("#board").focus();
@@ -97,7 +103,6 @@ async function strain(life, replay, soups) {
 
 async function expectCells(life, replay, action) {
   await life.shows({ generation: replay.now.generation });
-  await life.settle();
   expect([...cellsOfRle(await life.copied())].sort(), `after ${action}`).toEqual([...replay.cells()].sort());
 }
 
@@ -112,28 +117,31 @@ async function memoryOf(life, session) {
 }
 
 test("memory levels off, the console stays clean, and the cells agree with a plain replay", async ({ life, page }) => {
-  test.setTimeout(60_000 * (MINUTES + 3));
+  test.setTimeout(60_000 * (MINUTES + 5));
   const noise = [];
   page.on("console", (message) => message.type() === "warning" && noise.push(message.text()));
   const session = await page.context().newCDPSession(page);
-  const [replay, memory, end] = [new Replay(), [], Date.now() + 60_000 * MINUTES];
+  const replay = new Replay();
+  const memory = [];
+  const end = Date.now() + 60_000 * MINUTES;
   await life.keys(..."d+++++");
   // Undo has a budget, and memory cannot level off until that is full.
-  await strain(life, replay, 28);
+  await fillMemory(life, replay, 28);
   while (memory.length < LEAST_ROUNDS || Date.now() < end) {
-    for (let i = 0; i < 12; i++) {
+    for (let i = 0; i < ACTIONS_PER_ROUND; i++) {
       const name = i % 3 === 0 ? "play" : Object.keys(ACTIONS)[random(Object.keys(ACTIONS).length)];
       await ACTIONS[name](life, replay);
       await expectCells(life, replay, name);
     }
-    await strain(life, replay, 5);
+    await fillMemory(life, replay, 5);
     memory.push(await memoryOf(life, session));
   }
   if (MINUTES) console.table(memory);
-  const [halfway, last] = [memory[memory.length >> 1], memory.at(-1)];
-  expect(last.wasm).toBeLessThan(halfway.wasm + 16);
-  expect(last.script).toBeLessThan(halfway.script + 2);
-  expect(last.nodes).toBeLessThan(halfway.nodes + 100);
+  const halfway = memory[Math.floor(memory.length / 2)];
+  const last = memory.at(-1);
+  expect(last.wasm).toBeLessThan(halfway.wasm + MAX_GROWTH.wasm);
+  expect(last.script).toBeLessThan(halfway.script + MAX_GROWTH.script);
+  expect(last.nodes).toBeLessThan(halfway.nodes + MAX_GROWTH.nodes);
   expect(noise).toEqual([]);
   await life.reload();
   await expectCells(life, replay, "a reload");

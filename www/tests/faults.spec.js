@@ -7,7 +7,6 @@ import { gzipSync } from "node:zlib";
 import { expect, GLIDER, Life, test } from "./life.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
-test.skip(({ isMobile }) => isMobile, "the same at any size");
 
 /** Runs in the worker. From then on the engine traps at each call of that method. */
 async function breakMethod(name) {
@@ -25,13 +24,30 @@ function tamper(context, prelude) {
   });
 }
 
+/**
+ * Runs in the worker. It dies in that way at the next message of a channel, and not at once, because Playwright's call
+ * fails if the worker is gone before it has answered.
+ */
+function armDeath(way) {
+  self.deathChannel = new BroadcastChannel("death");
+  self.deathChannel.onmessage = () => {
+    if (way === "throw") throw new Error("a fault of the test's making");
+    self.close();
+  };
+}
+
+async function killWorker(life, way) {
+  await life.engine().evaluate(armDeath, way);
+  await life.page.evaluate(() => new BroadcastChannel("death").postMessage(null));
+}
+
 const DEATHS = {
   traps: async (life) => {
     await life.engine().evaluate(breakMethod, "apply");
     await life.keys("s");
   },
-  throws: (life) => life.engine().evaluate(() => void setTimeout(() => JSON.parse(""))),
-  "is ended from outside": (life) => life.engine().evaluate(() => void setTimeout(() => self.close())),
+  throws: (life) => killWorker(life, "throw"),
+  "is ended from outside": (life) => killWorker(life, "close"),
 };
 
 for (const [death, kill] of Object.entries(DEATHS)) {
@@ -66,7 +82,9 @@ test("a worker that hangs can be restarted", async ({ life, page }) => {
   await life.press("Clear");
   await expect(page.locator("#counts")).toHaveAttribute("aria-busy", "true");
   await page.clock.fastForward(20_000);
-  await life.press("Restart it", "Next generation");
+  // `press` would wait for the answer that never comes.
+  await life.button("Restart it").click();
+  await life.press("Next generation");
   await life.shows({ generation: 1, population: 5 });
 });
 
@@ -121,7 +139,8 @@ test("a tab killed in the middle of a save comes back to the save before", async
 });
 
 test("when storage really is full, closing asks first, and saving resumes with room", async ({ page, baseURL }) => {
-  const [life, session] = [new Life(page), await page.context().newCDPSession(page)];
+  const life = new Life(page);
+  const session = await page.context().newCDPSession(page);
   const { origin } = new URL(baseURL);
   await page.goto("icon.svg");
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 100_000 });
@@ -154,7 +173,10 @@ test("a link cut anywhere, or one that inflates to a gigabyte, is refused", asyn
 test.describe("a ?url= on another server", () => {
   test.use({ bypassCSP: true });
 
-  /** Opens `?url=` on a server that answers in some way, with time under the test's control. */
+  /**
+   * Opens `?url=` on a server that answers in some way, with time under the test's control. The page is busy
+   * until the download ends, so `check` cannot use what waits for it to settle.
+   */
   async function fetching(page, answer, check) {
     const server = createServer((_, response) => answer(response.setHeader("Access-Control-Allow-Origin", "*")));
     await once(server.listen(0, "127.0.0.1"), "listening");
@@ -170,8 +192,8 @@ test.describe("a ?url= on another server", () => {
       page,
       () => {},
       async (life, toast) => {
-        await life.press("Next generation");
-        await life.shows({ generation: 1 });
+        await life.button("Next generation").click();
+        await expect(page.locator("#generation")).toHaveText("1");
         await page.clock.fastForward(15_000);
         await expect(toast).toContainText("the server sent nothing for 15 seconds");
       },
@@ -182,7 +204,7 @@ test.describe("a ?url= on another server", () => {
       page,
       (response) => response.write("#C more to come\n"),
       async (life, toast) => {
-        await life.press("Cancel");
+        await life.button("Cancel").click();
         await expect(toast).toContainText("the download was cancelled");
       },
     ));

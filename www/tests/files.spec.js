@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect, GLIDER, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, GLIDER, test } from "./life.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -15,8 +15,7 @@ const GLIDERS = [
   "0;1;0\r\n0;0;1\r\n1;1;1",
 ];
 
-test("every format can be pasted, dropped gzipped during play, or put in the address", async ({ life, isMobile }) => {
-  test.skip(isMobile, "the same at any size");
+test("every format can be pasted, dropped gzipped during play, or put in the address", async ({ life }) => {
   for (const text of GLIDERS) {
     await life.press("Clear");
     await life.shows({ population: 0 });
@@ -69,30 +68,33 @@ test("a name and comments are shown as text, and dropped markings are mentioned"
   await expect(page.locator("#about :is(img, i)")).toHaveCount(0);
 });
 
-test("a rule is picked by name, by counts or by typing, and a mistake is explained", async ({ life, page }) => {
-  await life.paste("x = 2, y = 1, rule = B3/S23:T20,20\n2o!");
-  await life.panel("World and rule");
-  const field = page.getByLabel("Notation");
-  await page.getByLabel("Name", { exact: true }).selectOption("HighLife");
-  await expect(field).toHaveValue("B36/S23:T20,20");
-  await life.press("Born with 6", "Survives with 1");
-  await expect(field).toHaveValue("B3/S123:T20,20");
-  await field.fill("B3/S239");
-  await expect(page.locator("#rule-verdict")).toContainText("9");
-  await expect(field).toHaveAttribute("aria-invalid", "true");
-  await field.fill("345/2/4");
-  await expect(page.locator("#rule-verdict")).toContainText("Generations");
-  await field.fill("seeds:K8,8");
-  await field.press("Enter");
-  await expect(page.getByLabel("Shape")).toHaveValue("klein");
-  await life.press("Close", "Next generation");
-  await life.shows({ population: 4 });
-});
+test(
+  "a rule is picked by name, by counts or by typing, and a mistake is explained",
+  ALSO_ON_PHONE,
+  async ({ life, page }) => {
+    await life.paste("x = 2, y = 1, rule = B3/S23:T20,20\n2o!");
+    await life.panel("World and rule");
+    const field = page.getByLabel("Notation");
+    await page.getByLabel("Name", { exact: true }).selectOption("HighLife");
+    await expect(field).toHaveValue("B36/S23:T20,20");
+    await life.press("Born with 6", "Survives with 1");
+    await expect(field).toHaveValue("B3/S123:T20,20");
+    await field.fill("B3/S239");
+    await expect(page.locator("#rule-verdict")).toContainText("9");
+    await expect(field).toHaveAttribute("aria-invalid", "true");
+    await field.fill("345/2/4");
+    await expect(page.locator("#rule-verdict")).toContainText("Generations");
+    await field.fill("seeds:K8,8");
+    await field.press("Enter");
+    await expect(page.getByLabel("Shape")).toHaveValue("klein");
+    await life.press("Close", "Next generation");
+    await life.shows({ population: 4 });
+  },
+);
 
-test("zoomed out, a pixel is darker the more cells it covers", async ({ life, page }) => {
+test("zoomed out, a pixel is darker the more cells it covers", ALSO_ON_PHONE, async ({ life, page }) => {
   const darkest = async (rle) => {
     await life.paste(rle);
-    await life.settle();
     await life.keys(..."[[[[[[[[");
     await life.settle();
     return page.evaluate(() => {
@@ -101,7 +103,8 @@ test("zoomed out, a pixel is darker the more cells it covers", async ({ life, pa
       return data.reduce((least, value, i) => (i % 4 ? least : Math.min(least, value)), 255);
     });
   };
-  const [one, many] = [await darkest("o!"), await darkest(`${"20o$".repeat(20)}!`)];
+  const one = await darkest("o!");
+  const many = await darkest(`${"20o$".repeat(20)}!`);
   expect(one).toBeLessThan(220);
   expect(many).toBeLessThan(one - 50);
 });

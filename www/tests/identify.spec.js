@@ -1,4 +1,4 @@
-import { expect, GLIDER, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, GLIDER, test } from "./life.js";
 
 test("the live notice knows a travelling ship, and ash with gliders escaping", async ({ life, page }) => {
   await life.paste(GLIDER);
@@ -30,7 +30,7 @@ test("Identify names the board or the selection, and a hopeless one can be cance
   await expect(page.locator("#finding")).toContainText(/c\/4 diagonal.*xq4_153/);
 });
 
-test("a census lists each kind, and a row shows them on the board", async ({ life, page }) => {
+test("a census lists each kind, and a row shows them on the board", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.open("./?pattern=r-pentomino");
   await life.panel("Identify and count");
   await life.press("Census");
@@ -51,7 +51,7 @@ test("a census lists each kind, and a row shows them on the board", async ({ lif
   expect(loaf.bottom).toBeLessThan(life.isPhone ? (await page.locator("#identify").boundingBox()).y : 800);
 });
 
-test("What is this? names the object pressed, and draws nothing", async ({ life, page }) => {
+test("What is this? names the object pressed, and draws nothing", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.paste("b2o$o2bo$b2o9$5o$2ob2o$o2b2o$b3o!");
   await life.shows({ population: 21 });
   const { left, top } = await life.drawn();

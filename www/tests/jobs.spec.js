@@ -1,6 +1,6 @@
 // Whole jobs, from start to end.
 
-import { expect, Life, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, Life, test } from "./life.js";
 import { cellsOfRle } from "./replay.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -12,62 +12,68 @@ const body = (rle) =>
     .filter((line) => !/^[#x]/.test(line))
     .join("");
 
-test("a lesson: draw, step, step back, change a cell, and share", async ({ life, page, browser, baseURL }, {
-  project,
-}) => {
-  await life.press("Clear");
-  await life.drag(life.at(-1, 0), life.at(1, 0));
-  await life.tap(life.at(0, 1));
-  await life.press("Next generation", "Next generation");
-  await life.shows({ generation: 2, population: 6 });
-  await life.press("Previous generation");
-  await life.shows({ generation: 1, population: 7 });
-  await life.tap(life.at(5, 5));
-  await life.shows({ generation: 1, population: 8 });
-  await life.press("Slower");
-  await life.keys("]", "ArrowLeft");
-  const board = await life.drawn();
-  await life.pressAnywhere("Share");
-  await expect(page.locator("#link-verdict")).toContainText("Link copied");
+test(
+  "a lesson: draw, step, step back, change a cell, and share",
+  ALSO_ON_PHONE,
+  async ({ life, page, browser, baseURL }, { project }) => {
+    await life.press("Clear");
+    await life.drag(life.at(-1, 0), life.at(1, 0));
+    await life.tap(life.at(0, 1));
+    await life.press("Next generation", "Next generation");
+    await life.shows({ generation: 2, population: 6 });
+    await life.press("Previous generation");
+    await life.shows({ generation: 1, population: 7 });
+    await life.tap(life.at(5, 5));
+    await life.shows({ generation: 1, population: 8 });
+    await life.press("Slower");
+    await life.keys("]", "ArrowLeft");
+    const board = await life.drawn();
+    await life.pressAnywhere("Share");
+    await expect(page.locator("#link-verdict")).toContainText("Link copied");
 
-  const fresh = await browser.newContext({ ...project.use, baseURL });
-  const pupil = new Life(await fresh.newPage());
-  await pupil.open(await life.clipboard());
-  await pupil.shows({ generation: 1, population: 8 });
-  expect(await pupil.drawn()).toEqual(board);
-  await expect(pupil.page.locator("#speed-setting")).toHaveText("256 ms");
-  await fresh.close();
-});
+    const fresh = await browser.newContext({ ...project.use, baseURL });
+    const pupil = new Life(await fresh.newPage());
+    await pupil.open(await life.clipboard());
+    await pupil.shows({ generation: 1, population: 8 });
+    expect(await pupil.drawn()).toEqual(board);
+    await expect(pupil.page.locator("#speed-setting")).toHaveText("256 ms");
+    await fresh.close();
+  },
+);
 
-test("an experiment: stamp a rotated glider, run, rewind, nudge it, run again and copy", async ({ life, page }) => {
-  await life.paste("Look what I found!\n[code]\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n[/code]\nAny ideas?");
-  await life.shows({ population: 4 });
-  await life.press("Library");
-  await page.getByLabel("Search").fill("glider");
-  await life.press("Stamp Glider", "Rotate right", ...Array(6).fill("Nudge left"), "Place");
-  await life.shows({ population: 9 });
-  const runAndCopy = async () => {
-    await life.goTo("8");
-    await life.shows({ generation: 8, population: 9 });
-    await life.keys("Control+a");
-    await page.evaluate(() => navigator.clipboard.writeText(""));
-    await life.press("Copy");
-    await expect.poll(() => life.clipboard()).toContain("!");
-    return life.clipboard();
-  };
-  // Turned clockwise, it flies south-west: two cells in eight generations.
-  expect(await runAndCopy()).toContain("x = 10, y = 5");
-  await page.getByLabel("Rewind").fill("0");
-  await life.shows({ generation: 0 });
-  await life.press("Select");
-  await life.tap(life.at(8, 10));
-  const seed = await life.drawn();
-  await life.drag([seed.left + 5, seed.top + 5], [seed.left + 40, seed.bottom - 5]);
-  await life.keys("ArrowDown");
-  expect(await runAndCopy()).toContain("x = 10, y = 6");
-});
+test(
+  "an experiment: stamp a rotated glider, run, rewind, nudge it, run again and copy",
+  ALSO_ON_PHONE,
+  async ({ life, page }) => {
+    await life.paste("Look what I found!\n[code]\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n[/code]\nAny ideas?");
+    await life.shows({ population: 4 });
+    await life.press("Library");
+    await life.searchLibrary("glider");
+    await life.press("Stamp Glider", "Rotate right", ...Array(6).fill("Nudge left"), "Place");
+    await life.shows({ population: 9 });
+    const runAndCopy = async () => {
+      await life.goTo("8");
+      await life.shows({ generation: 8, population: 9 });
+      await life.keys("Control+a");
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await life.press("Copy");
+      await expect.poll(() => life.clipboard()).toContain("!");
+      return life.clipboard();
+    };
+    // Turned clockwise, it flies south-west: two cells in eight generations.
+    expect(await runAndCopy()).toContain("x = 10, y = 5");
+    await page.getByLabel("Rewind").fill("0");
+    await life.shows({ generation: 0 });
+    await life.press("Select");
+    await life.tap(life.at(8, 10));
+    const seed = await life.drawn();
+    await life.drag([seed.left + 5, seed.top + 5], [seed.left + 40, seed.bottom - 5]);
+    await life.keys("ArrowDown");
+    expect(await runAndCopy()).toContain("x = 10, y = 6");
+  },
+);
 
-test("an accident: Clear after a long run, undo it all, redo it all, and reload", async ({ life }) => {
+test("an accident: Clear after a long run, undo it all, redo it all, and reload", ALSO_ON_PHONE, async ({ life }) => {
   const start = await life.drawn();
   await life.press("Clear");
   await life.drag(life.at(-5, 0), life.at(4, 0));
@@ -77,14 +83,16 @@ test("an accident: Clear after a long run, undo it all, redo it all, and reload"
   await expect.poll(() => life.count("generation")).toBeGreaterThan(5001);
   await life.drag(life.at(-1, 9), life.at(1, 9));
   await life.press("Autoplay");
-  const [work, generation] = [await life.drawn(), await life.count("generation")];
+  const work = await life.drawn();
+  const generation = await life.count("generation");
   await life.press("Clear");
   await life.shows({ population: 0 });
 
   let undone = 0;
-  for (; await life.button("Undo").isEnabled(); undone++) {
+  while (await life.button("Undo").isEnabled()) {
     await life.press("Undo");
     await life.settle();
+    undone++;
   }
   expect(undone).toBeGreaterThanOrEqual(6);
   expect(await life.drawn()).toEqual(start);
@@ -99,7 +107,7 @@ test("an accident: Clear after a long run, undo it all, redo it all, and reload"
   await life.shows({ generation: 0, population: 10 });
 });
 
-test("the tools erase, rule lines, cut, paste and fill", async ({ life, page }) => {
+test("the tools erase, rule lines, cut, paste and fill", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.press("Clear", "Edit", "Line");
   await life.drag(life.at(-4, 2), life.at(4, 2));
   await life.press("Erase");
@@ -130,7 +138,7 @@ test("the tools erase, rule lines, cut, paste and fill", async ({ life, page }) 
   expect(Math.round((await life.drawn()).left - before.left)).toBe(30);
 });
 
-test("a paste floats over a drawing, and can be opened instead", async ({ life }) => {
+test("a paste floats over a drawing, and can be opened instead", ALSO_ON_PHONE, async ({ life }) => {
   await life.press("Clear");
   await life.tap(life.at(7, 7));
   await life.shows({ population: 1 });

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, test } from "./life.js";
 
 async function csv(life) {
   const [download] = await Promise.all([life.page.waitForEvent("download"), life.press("Download CSV")]);
@@ -12,25 +12,29 @@ async function drawBlinker(life) {
   await life.shows({ population: 3 });
 }
 
-test("the graph has what ran before it opened, takes 0 on a log scale, and rewinds", async ({ life, page }) => {
-  await life.paste("o$bo$2bo!");
-  await life.press("Next generation");
-  await life.shows({ generation: 1 });
-  await life.press("Next generation");
-  await life.panel("Population graph");
-  await expect(page.locator("#graph-reading")).toContainText("3 at generation 0");
-  await life.press("Log scale");
-  expect(await csv(life)).toEqual(["generation,population", "0,3", "1,1", "2,0"]);
-  const { x, y, width } = await page.locator("#plot .u-over").boundingBox();
-  await life.tap([x + width / 10, y + 50]);
-  await life.shows({ generation: 1, population: 1 });
-  await life.press("Clear");
-  expect(await csv(life)).toEqual(["generation,population", "0,0"]);
-  await life.press("Undo");
-  expect(await csv(life)).toHaveLength(4);
-});
+test(
+  "the graph has what ran before it opened, takes 0 on a log scale, and rewinds",
+  ALSO_ON_PHONE,
+  async ({ life, page }) => {
+    await life.paste("o$bo$2bo!");
+    await life.press("Next generation");
+    await life.shows({ generation: 1 });
+    await life.press("Next generation");
+    await life.panel("Population graph");
+    await expect(page.locator("#graph-reading")).toContainText("3 at generation 0");
+    await life.press("Log scale");
+    expect(await csv(life)).toEqual(["generation,population", "0,3", "1,1", "2,0"]);
+    const { x, y, width } = await page.locator("#plot .u-over").boundingBox();
+    await life.tap([x + width / 10, y + 50]);
+    await life.shows({ generation: 1, population: 1 });
+    await life.press("Clear");
+    expect(await csv(life)).toEqual(["generation,population", "0,0"]);
+    await life.press("Undo");
+    expect(await csv(life)).toHaveLength(4);
+  },
+);
 
-test("a click between samples goes to the generation there", async ({ life, page }) => {
+test("a click between samples goes to the generation there", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.paste("b2o$2o$bo!");
   await life.goTo("20");
   await life.shows({ generation: 20 });
@@ -49,7 +53,7 @@ test("the graph follows play", async ({ life, page }) => {
   await expect(page.locator("#graph-reading")).toContainText("6 at generation 1");
 });
 
-test("the learning view marks cells and explains the one pointed at", async ({ life, page }) => {
+test("the learning view marks cells and explains the one pointed at", ALSO_ON_PHONE, async ({ life, page }) => {
   await drawBlinker(life);
   const plain = await life.drawn();
   await life.panel("Why cells live and die");
@@ -69,8 +73,8 @@ test("the learning view marks cells and explains the one pointed at", async ({ l
   await life.keys("c");
   await expect(page.locator("#reason")).toContainText("with 0 live neighbours");
   await page.mouse.move(...life.at(0, 0));
-  await page.mouse.wheel(0, 900);
-  await page.mouse.wheel(0, 900);
+  await life.wheel(900);
+  await life.wheel(900);
   await expect(page.locator("#reason")).toContainText("Zoom in");
 });
 

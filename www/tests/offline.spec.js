@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { strictPolicy } from "../../scripts/serve-for-tests.mjs";
@@ -32,15 +32,18 @@ const test = base.extend({
 });
 
 test.use({ serviceWorkers: "allow" });
-test.skip(({ isMobile }) => isMobile, "The screen makes no difference");
 
 /** Replaces the folder with dist/ and some modules that export the release's name. Returns the release's id. */
 function publish(folder, name) {
+  // The server may be opening a file, so the release is made aside and the folder is missing only for a moment.
+  const staging = test.info().outputPath("staging");
+  cpSync(join(ROOT, "dist"), staging, { recursive: true });
+  for (const file of ["lazy.js", `only ${name}.js`]) writeFileSync(join(staging, file), `export default "${name}";`);
+  writeFileSync(join(staging, "probe.js"), PROBE);
+  execFileSync(process.execPath, [join(ROOT, "scripts/release.mjs"), staging]);
+  mkdirSync(dirname(folder), { recursive: true });
   rmSync(folder, { recursive: true, force: true });
-  cpSync(join(ROOT, "dist"), folder, { recursive: true });
-  for (const file of ["lazy.js", `only ${name}.js`]) writeFileSync(join(folder, file), `export default "${name}";`);
-  writeFileSync(join(folder, "probe.js"), PROBE);
-  execFileSync(process.execPath, [join(ROOT, "scripts/release.mjs"), folder]);
+  renameSync(staging, folder);
   return readFileSync(join(folder, "index.html"), "utf8").match(/name="release" content="(\w+)"/)[1];
 }
 
@@ -73,6 +76,7 @@ function importedByWorker(page, name, file = "lazy.js") {
   return page.evaluate(ask, [name, file]);
 }
 
+/** The browser folds a check for a release into one that is under way, so the user may have to come back again. */
 async function hearsOfRelease(page) {
   await expect(async () => {
     await comeBack(page);

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, GLIDER, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, GLIDER, test } from "./life.js";
 
 const GLIDER_PHASES = [".O. ..O OOO", "O.O .OO .O.", "..O O.O .OO", "O.. .OO OO."];
 
@@ -18,14 +18,15 @@ async function save(life, kind, side) {
       const frames = [];
       for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
         const { image } = await decoder.decode({ frameIndex });
-        const [width, height] = [image.displayWidth, image.displayHeight];
+        const { displayWidth: width, displayHeight: height } = image;
         const context = new OffscreenCanvas(width, height).getContext("2d");
         context.drawImage(image, 0, 0);
         image.close();
         const view = new DataView(context.getImageData(0, 0, width, height).data.buffer);
         const pixels = Array.from({ length: width * height }, (_, i) => view.getUint32(4 * i) >>> 8);
         const lit = pixels.flatMap((pixel, i) => (pixel === Number.parseInt(live.slice(1), 16) ? [i] : []));
-        const [left, top] = [Math.min(...lit.map((i) => i % width)), Math.floor(lit[0] / width)];
+        const left = Math.min(...lit.map((i) => i % width));
+        const top = Math.floor(lit[0] / width);
         const rows = [0, 1, 2].map(() => [..."..."]);
         for (const i of lit) rows[Math.floor((i / width - top) / side)][Math.floor(((i % width) - left) / side)] = "O";
         const digest = pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
@@ -37,7 +38,7 @@ async function save(life, kind, side) {
   );
 }
 
-test("a PNG and a GIF show the view, in the theme's colours", async ({ life, page }) => {
+test("a PNG and a GIF show the view, in the theme's colours", ALSO_ON_PHONE, async ({ life, page }) => {
   await page.emulateMedia({ colorScheme: life.isPhone ? "dark" : "light" });
   await life.paste(GLIDER);
   await life.shows({ population: 5 });

@@ -1,6 +1,9 @@
-import { expect, GLIDER, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, GLIDER, test } from "./life.js";
 
-test("it opens paused on a random seed, and says what to do", async ({ life, page }) => {
+/** Autoplay starts with a generation every so many milliseconds. */
+const FIRST_TICK_MS = 128;
+
+test("it opens paused on a random seed, and says what to do", ALSO_ON_PHONE, async ({ life, page }) => {
   await expect(page.locator("#hint")).toBeVisible();
   await expect(life.button("Autoplay")).toHaveAttribute("aria-pressed", "false");
   await life.shows({ generation: 0 });
@@ -10,7 +13,7 @@ test("it opens paused on a random seed, and says what to do", async ({ life, pag
   expect((await life.drawn()).digest).not.toBe(first.digest);
 });
 
-test("three clicked cells blink, and Reset brings the seed back", async ({ life, page }) => {
+test("three clicked cells blink, and Reset brings the seed back", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.press("Clear");
   await life.shows({ population: 0 });
   for (const x of [0, 1, 2, 5, 5]) await life.tap(life.at(x, 0));
@@ -33,11 +36,14 @@ test("Autoplay runs, shows the rate it reaches, and pauses", async ({ life, page
   await life.press("Autoplay");
   await expect(life.button("Autoplay")).toHaveAttribute("aria-pressed", "true");
   await expect(page.locator("#speed-reached")).toHaveText(/^[\d.]+ gen\/s$/);
+  await expect.poll(() => life.count("generation")).toBeGreaterThan(2);
   await life.press("Autoplay");
   await expect(life.button("Autoplay")).toHaveAttribute("aria-pressed", "false");
   const paused = await life.count("generation");
-  expect(paused).toBeGreaterThan(2);
-  await page.waitForTimeout(300);
+  // The worker's timers fire in order, so any tick that was still planned comes before this one. The frame that shows
+  // the next command then shows that tick too.
+  await life.engine().evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), 2 * FIRST_TICK_MS);
+  await life.press("Slower");
   await life.shows({ generation: paused });
 });
 
@@ -59,7 +65,6 @@ for (const [rle, notice] of [
 ]) {
   test(`Autoplay stops with "${notice}"`, async ({ life, page }) => {
     await life.paste(rle);
-    await life.settle();
     await life.keys("+", "+", "+", "+", "+", "+", "p");
     await expect(page.locator("#fate")).toHaveText(notice);
     await expect(life.button("Autoplay")).toHaveAttribute("aria-pressed", "false");
@@ -80,6 +85,40 @@ test("a glider comes round a torus, and ends as a block on a board", async ({ li
   await life.press("Close", "Autoplay");
   await expect(page.locator("#fate")).toHaveText(/^Still since/);
   await life.shows({ population: 4 });
+});
+
+test("a late answer leaves alone a size that is being typed, and a panel opened since", async ({ life, page }) => {
+  /** Does something while the engine holds back its commands, and then lets it answer them all. */
+  const whileEngineWaits = async (action) => {
+    await life.settle();
+    await life.engine().evaluate(() => {
+      self.held = { receive: self.onmessage, events: [] };
+      self.onmessage = (event) => self.held.events.push(event);
+    });
+    await action();
+    await life.engine().evaluate(() => {
+      self.onmessage = self.held.receive;
+      for (const event of self.held.events) self.onmessage(event);
+    });
+    await life.settle();
+  };
+
+  await life.panel("World and rule");
+  await whileEngineWaits(async () => {
+    await page.getByLabel("Shape").selectOption("torus");
+    await page.getByLabel("Width").fill("9");
+  });
+  await expect(page.getByLabel("Notation")).toHaveValue("B3/S23:T64,48");
+  await expect(page.getByLabel("Width")).toHaveValue("9");
+
+  await life.panel("Go to generation");
+  await page.locator("#go-generation").fill("3");
+  await whileEngineWaits(async () => {
+    await life.button("Go").click();
+    await life.button("Menu").click();
+  });
+  await life.shows({ generation: 3 });
+  await expect(page.locator("#menu")).toBeVisible();
 });
 
 test("the keys play, step and list themselves", async ({ life, page }) => {

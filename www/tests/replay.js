@@ -20,11 +20,17 @@ export function cellsOfRle(rle) {
   const [left, top] = (/Pos=(-?\d+),(-?\d+)/.exec(rle)?.slice(1) ?? [0, 0]).map(Number);
   const body = rle.replace(/^[#x].*$/gm, "").replace(/\s/g, "");
   const cells = new Set();
-  let [x, y] = [left, top];
+  let x = left;
+  let y = top;
   for (const [, digits, tag] of body.matchAll(/(\d*)([bo$])/g)) {
     const count = Number(digits || 1);
-    for (let i = 0; tag === "o" && i < count; i++) cells.add(key(x + i, y));
-    [x, y] = tag === "$" ? [left, y + count] : [x + count, y];
+    if (tag === "$") {
+      x = left;
+      y += count;
+      continue;
+    }
+    if (tag === "o") for (let i = 0; i < count; i++) cells.add(key(x + i, y));
+    x += count;
   }
   return cells;
 }
@@ -42,7 +48,8 @@ export class Replay {
       this.past.push(this.now);
       this.future = [];
     }
-    [this.now, this.#merges] = [{ ...this.now, ...next }, kind];
+    this.now = { ...this.now, ...next };
+    this.#merges = kind;
   }
 
   open(cells, side) {
@@ -72,12 +79,14 @@ export class Replay {
 
   undo() {
     this.future.push(this.now);
-    [this.now, this.#merges] = [this.past.pop()];
+    this.now = this.past.pop();
+    this.#merges = undefined;
   }
 
   redo() {
     this.past.push(this.now);
-    [this.now, this.#merges] = [this.future.pop()];
+    this.now = this.future.pop();
+    this.#merges = undefined;
   }
 
   cells() {

@@ -1,4 +1,4 @@
-import { expect, GLIDER, test } from "./life.js";
+import { ALSO_ON_PHONE, expect, GLIDER, test } from "./life.js";
 
 const R_PENTOMINO = "b2o$2o$bo!";
 const EXPLOSION = "x = 3, y = 3, rule = B2/S\n2o$2bo$bo!";
@@ -18,7 +18,7 @@ test("Go to generation leaps forward and back, and Fit shows all of it", async (
   await expect(page.locator("#toast")).toContainText('found "soon", expected a whole number');
 });
 
-test("a long run shows its progress, and Cancel keeps what is done", async ({ life, page }) => {
+test("a long run shows its progress, and Cancel keeps what is done", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.paste(EXPLOSION);
   await life.goTo("1e9");
   await expect(page.getByRole("progressbar")).toBeVisible();
@@ -40,7 +40,7 @@ test("the top speed is 2^40 a tick, and Pause gets through an explosion", async 
   await expect(life.button("Autoplay")).toHaveAttribute("aria-pressed", "false");
 });
 
-test("Keep in view follows a glider, until the user pans", async ({ life }) => {
+test("Keep in view follows a glider, until the user pans", ALSO_ON_PHONE, async ({ life }) => {
   await life.paste(GLIDER);
   await life.shows({ population: 5 });
   const { width } = await life.drawn();

@@ -17,8 +17,6 @@ function store(page, values) {
   }, values);
 }
 
-test.skip(({ isMobile }) => isMobile, "the same at any size");
-
 test("a link and a save of version 1 open whole", async ({ life, page }) => {
   await life.saved();
   await store(page, { "label:1-2-3": JSON.parse(sample("v1-label.json")), "record:1-2-3": sample("v1-record.txt") });
@@ -102,13 +100,17 @@ test("a drawing stays among the boards when others replace it, and they do not p
 test("a tab that is never painted goes on saving its play", async ({ life, page }) => {
   await life.paste(GLIDER);
   await life.keys(..."+++p");
-  const saved = () =>
-    page.evaluate(async () => Number((await (await import("./page/storage/database.js")).list())[0].generation));
+  const savedGeneration = () =>
+    page.evaluate(async () => {
+      const { listSaves } = await import("./page/storage/database.js");
+      const [newest] = await listSaves();
+      return Number(newest?.generation);
+    });
   await page.evaluate(() => {
     window.requestAnimationFrame = () => 0;
   });
   const hiddenAt = Number(await page.locator("#generation").getAttribute("data-value"));
-  await expect.poll(saved).toBeGreaterThan(hiddenAt + 60);
+  await expect.poll(savedGeneration).toBeGreaterThan(hiddenAt + 60);
 });
 
 test("merely looking at links and at the page adds no save", async ({ life, page }) => {
@@ -138,7 +140,11 @@ test("a named save is kept, opened, deleted and put back", async ({ life, page }
   await life.paste(GLIDER);
   await life.panel("My boards");
   await page.getByLabel("Keep a copy").fill("<b>Mine</b>");
-  await life.press("Save", "Delete <b>Mine</b>", "Put it back", "Clear");
+  await life.press("Save", "Delete <b>Mine</b>");
+  await expect(life.button("Open <b>Mine</b>")).toBeHidden();
+  await life.press("Put it back");
+  await expect(life.button("Open <b>Mine</b>")).toBeVisible();
+  await life.press("Clear");
   await life.reload();
   await life.panel("My boards");
   await life.press("Open <b>Mine</b>");
@@ -210,10 +216,12 @@ test("during play the board is saved about once a second, and not with every fra
   await life.keys(..."+++p");
   await life.settle();
   const times = await page.evaluate(() => {
-    const [{ put }, times] = [IDBObjectStore.prototype, []];
+    const { put } = IDBObjectStore.prototype;
+    const times = [];
     return new Promise((resolve) => {
       IDBObjectStore.prototype.put = function (value, key) {
-        if (key.startsWith("label") && times.push(performance.now()) === 4) resolve(times);
+        if (key.startsWith("label")) times.push(performance.now());
+        if (times.length === 4) resolve(times);
         return put.call(this, value, key);
       };
     });

@@ -10,8 +10,8 @@ import puppeteer from "puppeteer-core";
 export const DIST = fileURLToPath(new URL("../../../dist", import.meta.url));
 /** Not the system's temporary folder, which Ubuntu's Firefox, a snap, cannot see. */
 const SCRATCH = fileURLToPath(new URL("../../../target/firefox", import.meta.url));
-/** Only a failing test waits this long. */
-const PATIENCE_MS = 90_000;
+/** Only a failing test waits this many milliseconds. */
+const TIMEOUT_MS = 90_000;
 
 /** The background networking that Puppeteer's own preferences leave on. */
 const QUIET = {
@@ -46,7 +46,7 @@ export async function launch() {
     // A released Firefox ignores services.settings.server without this.
     env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" },
     defaultViewport: { width: 1280, height: 800 },
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
   });
   const quit = async () => {
     await browser.close();
@@ -57,7 +57,7 @@ export async function launch() {
 
 /** Reads until the value is the expected one, and fails with the last difference. */
 export async function becomes(read, expected) {
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + TIMEOUT_MS;
   for (;;) {
     const value = await read();
     try {
@@ -81,7 +81,7 @@ export class Tab {
 
   constructor(page) {
     this.page = page;
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(TIMEOUT_MS);
     page.on("pageerror", (error) => this.complaints.push(error.message));
     page.on("console", (message) => /error|warn/.test(message.type()) && this.complaints.push(message.text()));
   }
@@ -125,8 +125,10 @@ export class Tab {
       let pitch = 1;
       while (pixels[corners[0] + pitch - 1] === live) pitch++;
       const cells = corners.map((i) => [Math.floor((i % width) / pitch), Math.floor(i / width / pitch)]);
-      const [xs, ys] = [cells.map(([x]) => x), cells.map(([, y]) => y)];
-      const [left, top] = [Math.min(...xs), Math.min(...ys)];
+      const xs = cells.map(([x]) => x);
+      const ys = cells.map(([, y]) => y);
+      const left = Math.min(...xs);
+      const top = Math.min(...ys);
       const rows = Array.from({ length: Math.max(...ys) - top + 1 }, () => Array(Math.max(...xs) - left + 1).fill("."));
       for (const [x, y] of cells) rows[y - top][x - left] = "o";
       return { rows: rows.map((row) => row.join("")), left, top };

@@ -74,7 +74,8 @@ async function clickGlider(tab) {
     for (const [x, cell] of [...row].entries()) if (cell === "o") await click(x, y);
   }
   const at = (generation) => {
-    const [{ rows, x, y }, laps] = [PHASES[generation % 4], Math.floor(generation / 4)];
+    const { rows, x, y } = PHASES[generation % 4];
+    const laps = Math.floor(generation / 4);
     return { generation, population: 5, rows, left: left + x + laps, top: top + y + laps };
   };
   await shows(tab, at(0));
@@ -101,6 +102,7 @@ visit("clicked cells follow the rule, by Next generation and by Autoplay", async
   await becomes(() => tab.read("#speed-setting", "textContent"), "256 ms");
   assert.equal(await tab.read("#autoplay", "aria-pressed"), "false");
   const { generation } = await board(tab);
+  // These frames last longer than two ticks, in which a board that was still playing would move.
   await tab.frames(40);
   assert.deepEqual(await board(tab), at(generation));
 });
@@ -109,8 +111,10 @@ visit("the board outlasts a reload, and a link takes it to another browser", asy
   const tab = await open(site.url);
   const at = await clickGlider(tab);
   await tab.press("#step");
-  const savedGenerations = async () =>
-    (await (await import("./page/storage/database.js")).list()).map((save) => save.generation);
+  const savedGenerations = async () => {
+    const { listSaves } = await import("./page/storage/database.js");
+    return (await listSaves()).map((save) => save.generation);
+  };
   await becomes(() => tab.page.evaluate(savedGenerations), ["1"]);
   await tab.page.reload();
   await shows(tab, at(1));
