@@ -1,8 +1,9 @@
 # Each target installs the tools it lacks (scripts/tools.sh). ARGS goes to the tool behind a test or bench target.
 
 WITH := scripts/with
-WASM := --target wasm32-unknown-unknown --no-default-features --features web
-WASM_TESTS := --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
+WASM := --target wasm32-unknown-unknown --no-default-features
+WASM_TESTS := --features web --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
+TEST_STEPS := lint-web lint-rust web types test-native test-wasm test-browser test-firefox
 PORT ?= 8080
 FUZZ_SECONDS ?= 60
 MINUTES ?= 10
@@ -30,21 +31,23 @@ life: ## Build target/release/life
 package: web ## Build the crate, the npm tarball and the site's archive into target/package/
 	$(WITH) rust node -- node scripts/package.mjs
 
-test: lint types test-native test-wasm test-browser test-firefox ## Run every check
+test: ## Run every check, and print how long each took
+	@scripts/timed-steps "$(MAKE)" $(TEST_STEPS)
 
-lint: lint-rust lint-web ## Run rustfmt, clippy and Biome
+lint: lint-rust lint-web ## Run rustfmt, clippy and Biome, and check the layers of www/
 
 lint-rust:
 	$(WITH) rust rust-linters -- cargo fmt --check
 	$(WITH) rust rust-linters -- cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
-	$(WITH) wasm rust-linters -- cargo clippy --target wasm32-unknown-unknown --no-default-features -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) -- -D warnings
+	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features web -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features lab -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) $(WASM_TESTS) --profile test -- -D warnings
 
 lint-web:
 	$(WITH) packages -- biome check --error-on-warnings
+	$(WITH) node -- node scripts/import-layers.mjs
 
 types: web ## Check the JavaScript against the types generated from Rust
 	$(WITH) packages -- tsc --project www
