@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { withPage } from "./page.mjs";
 
+/** Each load is measured for this many seconds, which is long enough to meet a collection of garbage. */
 const SECONDS = 20;
 const LOADS = {
   "unlimited-novelty.mc": readFileSync(join(process.env.GOLLY_PATTERNS ?? "", "HashLife/unlimited-novelty.mc")),
@@ -12,17 +13,21 @@ const LOADS = {
 
 /**
  * Presses keys for a while and then Pause, timing each from the press until the page shows it: a frame that the worker
- * drew after the command, or the page's own stand-in for a late one.
+ * drew after the command, or the page's own preview of a late one.
  * @param {number} seconds
  */
 async function pressKeys(seconds) {
+  // This function runs in the page, so it cannot see the constants of this file.
+  const KEYS = ["ArrowLeft", "[", "ArrowRight", "]"];
+  const KEY_INTERVAL_MS = 30;
   const post = Worker.prototype.postMessage;
   const draw = CanvasRenderingContext2D.prototype.drawImage;
   const board = document.getElementById("board");
   let answered = () => {};
   let slowestWorker = 0;
   Worker.prototype.postMessage = function (/** @type {any} */ message, /** @type {any} */ transfer) {
-    const [sent, answer] = [performance.now(), answered];
+    const sent = performance.now();
+    const answer = answered;
     let replied = false;
     const listen = (/** @type {MessageEvent} */ { data }) => {
       replied ||= data.id === message.id;
@@ -34,7 +39,7 @@ async function pressKeys(seconds) {
     if (/arrow|zoom|togglePlay/.test(JSON.stringify(message.command ?? ""))) this.addEventListener("message", listen);
     post.call(this, message, transfer);
   };
-  // Only the stand-in copies the board.
+  // Only a preview copies the board.
   CanvasRenderingContext2D.prototype.drawImage = function (/** @type {any[]} */ ...args) {
     if (args[0] === board) answered();
     Reflect.apply(draw, this, args);
@@ -51,9 +56,10 @@ async function pressKeys(seconds) {
     return Math.round(performance.now() - start);
   };
   const times = [];
-  for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) {
-    times.push(await time(["ArrowLeft", "[", "ArrowRight", "]"][times.length % 4]));
-    await new Promise((resolve) => setTimeout(resolve, 30));
+  const end = performance.now() + 1000 * seconds;
+  while (performance.now() < end) {
+    times.push(await time(KEYS[times.length % KEYS.length]));
+    await new Promise((resolve) => setTimeout(resolve, KEY_INTERVAL_MS));
   }
   return { times: times.sort((a, b) => a - b), pause: await time("p"), slowestWorker };
 }
@@ -62,6 +68,7 @@ for (const [name, buffer] of Object.entries(LOADS)) {
   await withPage("?rle=o!", async (page) => {
     await page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer });
     await page.locator("#population:not([data-value='1'])").waitFor();
+    // These keys zoom out, choose the top speed and play.
     for (const key of [..."[[[[[[", ..."+".repeat(45), "p"]) await page.keyboard.press(key);
     const { times, pause, slowestWorker } = await page.evaluate(pressKeys, SECONDS);
     const [generation, cells] = await Promise.all(["#generation", "#population"].map((id) => page.textContent(id)));

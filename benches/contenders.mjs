@@ -13,6 +13,8 @@ import { timeWasm } from "./wasm.mjs";
 /** @typedef {(workload: Workload, engine: string) => Promise<Run>} Contender */
 
 export const FOLDER = "target/bench";
+/** Golly may use this many MB. */
+const GOLLY_MEMORY_MB = 2000;
 
 /** @type {Set<string>} */
 const soupsMade = new Set();
@@ -49,7 +51,14 @@ export function runGolly(ours) {
   const { generations } = workload;
   /** @param {(string | number)[]} args */
   const bgolly = (...args) =>
-    runMeasured("bgolly", ["-a", GROUPS[workload.group].algorithm, "-M", 2000, ...args, patternFile(workload)]);
+    runMeasured("bgolly", [
+      "-a",
+      GROUPS[workload.group].algorithm,
+      "-M",
+      GOLLY_MEMORY_MB,
+      ...args,
+      patternFile(workload),
+    ]);
 
   const jump = bgolly("-b", "-m", generations, "-i", generations);
   // Each state prints "SECONDS GENERATION", then "SECONDS pop POPULATION" once the cells are counted.
@@ -77,9 +86,9 @@ function programContender(name, program, ...args) {
   return async (workload, engine) => {
     const task = [patternFile(workload), engine, workload.generations, workload.steps];
     const { stdout, memory } = runMeasured(program, [...args, ...task]);
-    const [seconds, population, told] = stdout.split(" ").map(Number);
+    const [seconds, population, reportedMemory] = stdout.split(" ").map(Number);
     checkPopulation(workload, `${name} ${engine}`, population);
-    return { seconds, memory: told ?? memory };
+    return { seconds, memory: reportedMemory ?? memory };
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { withPage } from "./page.mjs";
 
+/** The frames are counted for this many seconds. */
 const SECONDS = 4;
 
 await withPage(`?rle=${encodeURIComponent("x = 0, y = 0, rule = B3/S23:T2048,2048\n!")}`, async (page) => {

@@ -1,3 +1,5 @@
+// The command line of `make bench`.
+
 import { parseArgs } from "node:util";
 import { GROUPS, WORKLOADS } from "./suite.mjs";
 
@@ -35,7 +37,8 @@ function choose(option, list) {
 
 /** Reads the command line. Prints the usage and exits on --help. */
 export function readOptions() {
-  const [text, flag] = /** @type {const} */ ([{ type: "string" }, { type: "boolean" }]);
+  const text = /** @type {const} */ ({ type: "string" });
+  const flag = /** @type {const} */ ({ type: "boolean" });
   const { values } = parseArgs({
     options: {
       group: text,

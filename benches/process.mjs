@@ -2,13 +2,22 @@
 
 import { spawnSync } from "node:child_process";
 
+/** A program may print this many bytes, which holds the largest soup that a benchmark asks for. */
+const MAX_OUTPUT_BYTES = 2 ** 28;
+
+/** How /usr/bin/time is asked for a program's peak memory, how it reports that, and the bytes in its unit. */
+const TIME =
+  process.platform === "darwin"
+    ? { flags: ["-l"], peak: /(\d+) +maximum resident set size/, unit: 1 }
+    : { flags: ["-f", "peak %M KiB"], peak: /peak (\d+) KiB/, unit: 1024 };
+
 /**
  * Runs a program to its end, and throws if it fails.
  * @param {string} program
  * @param {(string | number)[]} args
  */
 export function run(program, args) {
-  const result = spawnSync(program, args.map(String), { encoding: "utf8", maxBuffer: 2 ** 28 });
+  const result = spawnSync(program, args.map(String), { encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES });
   if (result.error) throw result.error;
   if (result.status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${result.stderr}`);
   return result;
@@ -20,11 +29,9 @@ export function run(program, args) {
  * @param {(string | number)[]} args
  */
 export function runMeasured(program, args) {
-  const [flags, peak, unit] =
-    process.platform === "darwin"
-      ? [["-l"], /(\d+) +maximum resident set size/, 1]
-      : [["-f", "peak %M KiB"], /peak (\d+) KiB/, 1024];
   const start = performance.now();
-  const { stdout, stderr } = run("/usr/bin/time", [...flags, program, ...args]);
-  return { stdout, seconds: (performance.now() - start) / 1000, memory: Number(stderr.match(peak)?.[1]) * unit };
+  const { stdout, stderr } = run("/usr/bin/time", [...TIME.flags, program, ...args]);
+  const seconds = (performance.now() - start) / 1000;
+  const memory = Number(stderr.match(TIME.peak)?.[1]) * TIME.unit;
+  return { stdout, seconds, memory };
 }

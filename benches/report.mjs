@@ -11,7 +11,8 @@ import { engineName, GROUPS, WORKLOADS } from "./suite.mjs";
 /** @param {number[]} values */
 function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
 /** @param {number[]} values */
@@ -26,7 +27,7 @@ function geometricMean(values) {
 const speedRatio = ({ pairs }) => median(pairs.map(({ golly, ours }) => golly.seconds / ours.seconds));
 
 /**
- * NaN where it was not measured.
+ * The most memory that one side used in any run, in bytes. It is NaN where it was not measured.
  * @param {Result} result
  * @param {"golly" | "ours"} side
  */
@@ -41,11 +42,9 @@ const fixed = (value, decimals) => (Number.isNaN(value) ? "" : value.toFixed(dec
 /** @param {string[][]} rows the first is the heading */
 function table(rows) {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const lines = rows.toSpliced(
-    1,
-    0,
-    widths.map((width) => "-".repeat(width)),
-  );
+  const [heading, ...body] = rows;
+  const rule = widths.map((width) => "-".repeat(width));
+  const lines = [heading, rule, ...body];
   return lines.map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`).join("\n");
 }
 

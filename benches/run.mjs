@@ -18,7 +18,7 @@ import { engineName } from "./suite.mjs";
  * @param {boolean} reuse
  * @returns {Run}
  */
-function yardstick(workload, reuse) {
+function gollyBaseline(workload, reuse) {
   const file = join(FOLDER, `golly-${workload.name}.json`);
   const saved = reuse && existsSync(file) && JSON.parse(readFileSync(file, "utf8"));
   if (saved && JSON.stringify(saved.workload) === JSON.stringify(workload)) return saved.golly;
@@ -37,7 +37,7 @@ async function measure(workload, contenders, { platforms, engines, runs, quick }
   const results = platforms.flatMap((platform) => engines.map((engine) => ({ workload, platform, engine, pairs: [] })));
   for (let round = 1; round <= runs; round++) {
     console.error(`${workload.name}: run ${round} of ${runs}`);
-    const golly = yardstick(workload, quick);
+    const golly = gollyBaseline(workload, quick);
     for (const { platform, engine, pairs } of results) {
       // Chromium only confirms what Node.js measures.
       if (platform === "chromium" && round > 1) continue;

@@ -7,10 +7,11 @@ import { InternalLab, initSync as initLab } from "../dist/lab/lab.js";
 import { run } from "./process.mjs";
 
 const LIFE = "target/release/life";
-/** Ten times the work may cost this much more: it fits the caches less well, and its tree is a little deeper. */
-const STEEPEST = 20;
+/** Ten times the work may cost this many times as much: it fits the caches less well, and its tree is a little deeper. */
+const MAX_COST_RATIO = 20;
+/** Each case is timed this many times, and the best counts. */
 const ROUNDS = 5;
-/** A shorter time is mostly noise, so the work is repeated until it has taken this long. */
+/** A shorter time is mostly noise, so the work is repeated until it has taken this many milliseconds. */
 const SHORTEST_MS = 100;
 
 initSync({ module: readFileSync("dist/gliderport_bg.wasm") });
@@ -35,11 +36,18 @@ function soup(times, { format = "rle", onTorus = false } = {}) {
  * @param {number} count
  */
 function ash(count) {
-  const [GLIDER, ...RESTING] = ["10 21 02 12 22", "00 10 01 11", "00 10 20", "10 20 01 31 12 22"];
+  // Each pair of digits is the x and y of a cell.
+  const GLIDER = "10 21 02 12 22";
+  const RESTING = ["00 10 01 11", "00 10 20", "10 20 01 31 12 22"];
+  // Objects stand this many cells apart, so that none touches another.
+  const SPACING = 53;
   const side = Math.ceil(Math.sqrt(count));
   const objects = Array.from({ length: count }, (_, i) => {
-    const [shape, column] = i % 10 === 0 ? [GLIDER, side + (i % side)] : [RESTING[i % 3], i % side];
-    return shape.split(" ").map(([x, y]) => `${53 * column + Number(x)} ${53 * Math.floor(i / side) + Number(y)}`);
+    const isGlider = i % 10 === 0;
+    const shape = isGlider ? GLIDER : RESTING[i % RESTING.length];
+    const left = SPACING * ((i % side) + (isGlider ? side : 0));
+    const top = SPACING * Math.floor(i / side);
+    return shape.split(" ").map(([x, y]) => `${left + Number(x)} ${top + Number(y)}`);
   });
   return new TextEncoder().encode(["#Life 1.06", ...objects.flat()].join("\n"));
 }
@@ -66,6 +74,7 @@ const undoing = (file, edits) => (timed) => {
   const { population } = app.status();
   timed(() => {
     for (let edit = 0; edit < edits; edit++) {
+      // The primes scatter the presses over the middle of the screen, with no cell pressed twice running.
       app.apply({ press: [400 + ((edit * 37) % 1201), 400 + ((edit * 101) % 1193)] });
       app.apply("release");
     }
@@ -102,7 +111,8 @@ const CASES = [
 
 /** @param {Trial} trial */
 function milliseconds(trial) {
-  let [spent, runs] = [0, 0];
+  let spent = 0;
+  let runs = 0;
   for (; spent < SHORTEST_MS; runs++) {
     trial((work) => {
       const start = process.cpuUsage();
@@ -121,7 +131,7 @@ for (const [name, trialAt] of CASES) {
   const rounds = Array.from({ length: ROUNDS }, () => trials.map(milliseconds));
   const [usual, large] = [0, 1].map((size) => Math.min(...rounds.map((round) => round[size])));
   console.log(`| ${name} | ${usual.toFixed(1)} | ${large.toFixed(1)} | ${(large / usual).toFixed(1)} |`);
-  if (large > STEEPEST * usual) {
+  if (large > MAX_COST_RATIO * usual) {
     console.error(`${name}: the cost grows faster than the work`);
     process.exitCode = 1;
   }

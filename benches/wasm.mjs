@@ -26,7 +26,8 @@ export async function timeWasm({ moduleUrl, wasm, pattern, engine, generations, 
    * @param {() => void} work
    */
   function warmUp(work) {
-    for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) work();
+    const end = performance.now() + WARM_UP_MS;
+    while (performance.now() < end) work();
   }
 
   const warm = load();

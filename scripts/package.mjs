@@ -46,7 +46,10 @@ function reachedFrom(name, found = new Set()) {
 function publicTypes() {
   const all = readFileSync(join(DIST, "gliderport.d.ts"), "utf8");
   const declarations = PUBLIC.map((start) => {
-    const found = all.match(new RegExp(String.raw`^(/\*\*((?!\*/)[^])*\*/\n)?export ${start}\b(.*;$|[^]*?^\})`, "m"));
+    const comment = String.raw`/\*\*((?!\*/)[^])*\*/\n`;
+    // A function ends with its line, and a class or an interface with a brace at the start of a line.
+    const body = String.raw`.*;$|[^]*?^\}`;
+    const found = all.match(new RegExp(String.raw`^(${comment})?export ${start}\b(${body})`, "m"));
     if (!found) throw new Error(`dist/gliderport.d.ts has no ${start}`);
     return `${found[0]}\n`;
   });

@@ -6,6 +6,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const SERVICE_WORKER = "service-worker.js";
+/** A release is named by this many hex digits of its digest, which is plenty to tell one site's releases apart. */
+const ID_DIGITS = 16;
 
 const folder = process.argv[2] ?? process.env.TRUNK_STAGING_DIR ?? "dist";
 
@@ -19,18 +21,21 @@ function sha256(content) {
  * @param {string} under empty, or ending in a slash
  * @returns {string[]}
  */
-function files(under) {
+function servedFiles(under) {
   return readdirSync(join(folder, under), { withFileTypes: true })
     .filter(({ name }) => !name.startsWith(".") && !name.endsWith(".d.ts") && under + name !== SERVICE_WORKER)
-    .flatMap((entry) => (entry.isDirectory() ? files(`${under}${entry.name}/`) : [under + entry.name]))
+    .flatMap((entry) => (entry.isDirectory() ? servedFiles(`${under}${entry.name}/`) : [under + entry.name]))
     .sort();
 }
 
 /** Each file's relative address, and its digest as `fetch` takes it. */
 function digests() {
-  const digest = (/** @type {string} */ path) =>
-    `sha256-${sha256(readFileSync(join(folder, path))).toString("base64")}`;
-  return Object.fromEntries(files("").map((path) => [path.replace(/[%#?]/g, encodeURIComponent), digest(path)]));
+  const entries = servedFiles("").map((path) => {
+    const address = path.replace(/[%#?]/g, encodeURIComponent);
+    const digest = sha256(readFileSync(join(folder, path))).toString("base64");
+    return [address, `sha256-${digest}`];
+  });
+  return Object.fromEntries(entries);
 }
 
 /**
@@ -50,6 +55,6 @@ const END_OF_HEAD = /(<meta name="release"[^>]*>)?<\/head>/;
 
 // The name comes from the files without it, so the same files always make the same release.
 fillIn("index.html", END_OF_HEAD, "</head>");
-const id = sha256(JSON.stringify(digests())).toString("hex").slice(0, 16);
+const id = sha256(JSON.stringify(digests())).toString("hex").slice(0, ID_DIGITS);
 fillIn("index.html", END_OF_HEAD, `<meta name="release" content="${id}" /></head>`);
 fillIn(SERVICE_WORKER, /^const RELEASE = .*$/m, `const RELEASE = ${JSON.stringify({ id, digests: digests() })};`);

@@ -15,6 +15,9 @@ export const SAME_SHAPE = "the same cells (bgolly gives no position when B0 flas
 export const TOO_LARGE = "not compared: over the memory limit";
 export const FAILED = "FAILED";
 
+/** A program that has not ended after this many milliseconds counts as hung. */
+const TIMEOUT_MS = 120_000;
+
 /**
  * Runs a program. The status is not a number if it could not start, crashed or hung.
  * @param {string} program
@@ -23,7 +26,7 @@ export const FAILED = "FAILED";
  */
 export function run(program, args) {
   return new Promise((resolve) => {
-    execFile(program, args.map(String), { timeout: 120_000 }, (error, stdout, stderr) =>
+    execFile(program, args.map(String), { timeout: TIMEOUT_MS }, (error, stdout, stderr) =>
       resolve({ status: error ? (error.signal ?? error.code) : 0, stdout, stderr: stderr.trim() }),
     );
   });
@@ -71,7 +74,8 @@ export async function compare(setup, file, header, generations) {
       return { verdict: TOO_LARGE, detail: stderr };
     }
     if (status !== 0) return failure(`status ${status}: ${stderr}`);
-    const [report, text] = [JSON.parse(stdout), take(output)];
+    const report = JSON.parse(stdout);
+    const text = readAndRemove(output);
     if (report.generation !== `${target}`) return failure(`generation ${report.generation}, not ${target}`);
     if (report.population !== `${population}`) return failure(`population ${report.population}, not ${population}`);
     const found = header.macrocell ? forest.readMacrocell(text) : forest.readRle(text, positioned);
@@ -94,19 +98,20 @@ export async function compare(setup, file, header, generations) {
  */
 async function runGolly(setup, file, rule, generation) {
   const hashing = rule.includes("History") ? "RuleLoader" : "HashLife";
-  const [algorithm, extension] = flashes(rule) ? ["QuickLife", "rle"] : [hashing, "mc"];
+  const algorithm = flashes(rule) ? "QuickLife" : hashing;
+  const extension = flashes(rule) ? "rle" : "mc";
   const output = join(setup.scratch, `${basename(file)}.golly.${extension}`);
   const options = ["-a", algorithm, "-s", join(setup.patterns, "../Rules/"), "-m", generation, "-o", output];
   const { status, stdout, stderr } = await run("bgolly", ["-q", "-q", ...options, file]);
   if (status !== 0) throw new Error(`bgolly ended with status ${status}: ${stdout}${stderr}`);
-  return take(output);
+  return readAndRemove(output);
 }
 
 /**
  * Reads a file and removes it, so that it cannot pass for the next run's.
  * @param {string} file
  */
-function take(file) {
+function readAndRemove(file) {
   const text = readFileSync(file, "utf8");
   rmSync(file);
   return text;

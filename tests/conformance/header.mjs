@@ -28,7 +28,8 @@ const FAMILIES = [
  */
 export function readHeader(file) {
   const bytes = readFileSync(file);
-  const text = (bytes[0] === 0x1f ? gunzipSync(bytes) : bytes).toString("latin1");
+  const isGzipped = bytes[0] === 0x1f;
+  const text = (isGzipped ? gunzipSync(bytes) : bytes).toString("latin1");
   const rule = (text.match(/^x *=.*rule *= *(\S+)/m) ?? text.match(/^#R +(\S+)$/m))?.[1] ?? "B3/S23";
   const generation = BigInt(text.match(/^(?:#CXRLE.*Gen=|#G )(\d+)/m)?.[1] ?? 0);
   return { rule, generation, macrocell: text.startsWith("[M2]"), refusal: refusal(text, rule) };
@@ -53,5 +54,6 @@ export function flashes(rule) {
   const [base] = rule.split(":");
   if (!base.startsWith("MAP")) return base.startsWith("B0") && !/S.*(8|6H|4V)$/.test(base);
   const bytes = Buffer.from(base.slice(3), "base64");
+  // The first bit is the outcome where all cells are dead, and the last where all are live.
   return bytes[0] >= 0x80 && bytes[bytes.length - 1] % 2 === 0;
 }

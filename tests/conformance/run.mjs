@@ -18,8 +18,8 @@ const USAGE = `Usage: make conformance ARGS="[OPTION]..."
   --life PATH    The program to check [default: target/release/life]`;
 
 const ENGINES = ["auto", "tiles", "hashlife"];
-/** Golly 3.3 comes with just over 200 two-state patterns. */
-const FEWEST_PATTERNS = 190;
+/** Golly 3.3 comes with just over 200 two-state patterns. If fewer than this agree, the collection was not all found. */
+const MIN_PATTERNS = 190;
 /** Macrocell patterns can hold a hundred million cells, so they run for less long. */
 const GENERATIONS = { macrocell: 21, other: 301 };
 
@@ -51,8 +51,7 @@ if (all.some(({ verdict }) => verdict === FAILED)) fail("life and bgolly disagre
 if (all.length === 0) fail(`no file's path holds ${options.only}`);
 for (const engine of options.only ? [] : engines) {
   const same = fromCollection.filter((one) => one.engine === engine && [SAME, SAME_SHAPE].includes(one.verdict));
-  if (same.length < FEWEST_PATTERNS)
-    fail(`only ${same.length} patterns agreed on ${engine}, of ${FEWEST_PATTERNS} needed`);
+  if (same.length < MIN_PATTERNS) fail(`only ${same.length} patterns agreed on ${engine}, of ${MIN_PATTERNS} needed`);
 }
 
 /** @param {string} cause */

@@ -5,6 +5,13 @@
 /** The Hensel letters of each count from 0 to 8. */
 const LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""];
 
+/** Along a side that is infinite, a soup spreads over this many cells. */
+const UNBOUNDED_SIDE = 60;
+/** A soup is nine patches, each at most this many cells a side. */
+const PATCH_SIDE = 10;
+/** These sides are the smallest there are, or lie at or next to the end of a machine word, where mistakes are likely. */
+const AWKWARD_SIDES = [1, 2, 3, 8, 63, 64, 65, 128];
+
 /** What the cells far from the pattern do: stay dead, stay live (B0 with the highest S) or flash (B0 without). */
 const BACKGROUNDS = ["dead", "live", "flashing"];
 
@@ -46,7 +53,7 @@ const GRIDS = {
  * @type {Record<string, (random: Random) => number>}
  */
 const SIDES = {
-  small: (random) => (random(4) === 0 ? [1, 2, 3, 8, 63, 64, 65, 128][random(8)] : 4 + random(140)),
+  small: (random) => (random(4) === 0 ? AWKWARD_SIDES[random(AWKWARD_SIDES.length)] : 4 + random(140)),
   large: (random) => (random(4) === 0 ? 2048 : 1500 + random(1500)),
 };
 
@@ -112,6 +119,7 @@ function birthSurvival(random, background, neighbours, hensel) {
 function map(random, background, bits) {
   const bytes = Buffer.from(Array.from({ length: bits / 8 }, () => random(256)));
   const last = bytes.length - 1;
+  // The first bit is the outcome where all cells are dead, and the last where all are live.
   bytes[0] = background === "dead" ? bytes[0] & 0x7f : bytes[0] | 0x80;
   if (background !== "dead") bytes[last] = background === "live" ? bytes[last] | 1 : bytes[last] & 0xfe;
   return `MAP${bytes.toString("base64").replace(/=+$/, "")}`;
@@ -125,15 +133,19 @@ function map(random, background, bits) {
  * @param {number} height
  */
 function soup(random, rule, width, height) {
-  const [w, h] = [width || 60, height || 60];
-  const [patchWidth, patchHeight] = [Math.min(w, 10), Math.min(h, 10)];
+  const w = width || UNBOUNDED_SIDE;
+  const h = height || UNBOUNDED_SIDE;
+  const patchWidth = Math.min(w, PATCH_SIDE);
+  const patchHeight = Math.min(h, PATCH_SIDE);
   /** @type {Map<number, Set<number>>} */
   const rows = new Map();
   for (const top of [0, random(h - patchHeight + 1), h - patchHeight]) {
     for (const left of [0, random(w - patchWidth + 1), w - patchWidth]) {
       for (let i = 0; i < (patchWidth * patchHeight) / 2; i++) {
         const y = top + random(patchHeight);
-        rows.set(y, (rows.get(y) ?? new Set()).add(left + random(patchWidth)));
+        const row = rows.get(y) ?? new Set();
+        row.add(left + random(patchWidth));
+        rows.set(y, row);
       }
     }
   }

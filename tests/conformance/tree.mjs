@@ -5,8 +5,12 @@
 
 /** @typedef {[x: number, y: number]} Cell */
 
-/** The numbers of an empty square of any size, and of one live cell. */
-const [EMPTY, LIVE] = [0, 1];
+/** This is the number of an empty square of any size. */
+const EMPTY = 0;
+/** This is the number of one live cell. */
+const LIVE = 1;
+/** A leaf of a macrocell file is this many cells a side. */
+const LEAF_SIDE = 8;
 
 /** The squares of the patterns that are compared with one another. */
 export class Forest {
@@ -32,7 +36,7 @@ export class Forest {
         const [level, ...parts] = line.trim().split(" ").map(Number);
         squares.push(this.#join(parts.map((part) => (level === 1 ? part % 2 : squares[part]))));
       } else {
-        squares.push(this.#build(leafCells(line), 0, 0, 8));
+        squares.push(this.#build(leafCells(line), 0, 0, LEAF_SIDE));
       }
     }
     return this.#shrink(squares[squares.length - 1]);
@@ -59,7 +63,8 @@ export class Forest {
     if (known !== undefined) return known;
     this.#numbers.set(key, this.#quarters.length);
     this.#populations.push(quarters.reduce((sum, quarter) => sum + this.#populations[quarter], 0n));
-    return this.#quarters.push(quarters) - 1;
+    this.#quarters.push(quarters);
+    return this.#quarters.length - 1;
   }
 
   /**
@@ -75,7 +80,11 @@ export class Forest {
     const half = side / 2;
     /** @type {Cell[][]} */
     const parts = [[], [], [], []];
-    for (const cell of cells) parts[Number(cell[0] >= left + half) + 2 * Number(cell[1] >= top + half)].push(cell);
+    for (const cell of cells) {
+      const column = cell[0] < left + half ? 0 : 1;
+      const row = cell[1] < top + half ? 0 : 1;
+      parts[2 * row + column].push(cell);
+    }
     return this.#join(parts.map((part, i) => this.#build(part, left + (i % 2) * half, top + (i >> 1) * half, half)));
   }
 
@@ -87,6 +96,7 @@ export class Forest {
   #shrink(square) {
     const quarters = this.#quarters[square];
     if (square === EMPTY || quarters.includes(LIVE)) return square;
+    // The middle is made of the innermost quarter of each quarter, which is the one opposite to its own place.
     const middle = this.#join(quarters.map((quarter, i) => this.#quarters[quarter][3 - i]));
     return this.population(middle) === this.population(square) ? this.#shrink(middle) : square;
   }
@@ -108,14 +118,19 @@ function leafCells(line) {
 function rleCells(text, left, top) {
   /** @type {Cell[]} */
   const cells = [];
-  let [x, y] = [left, top];
+  let x = left;
+  let y = top;
   for (const [, digits, symbol] of text.replace(/^[#x].*|\s/gm, "").matchAll(/(\d*)(\D)/g)) {
     const count = Number(digits || 1);
     if (symbol === "!") return cells;
-    if (symbol === "$") [x, y] = [left, y + count];
-    else if (symbol === "b") x += count;
-    else if (symbol === "o") for (let i = 0; i < count; i++) cells.push([x++, y]);
-    else throw new Error(`unexpected ${symbol} in RLE`);
+    if (symbol === "$") {
+      x = left;
+      y += count;
+      continue;
+    }
+    if (symbol !== "b" && symbol !== "o") throw new Error(`unexpected ${symbol} in RLE`);
+    if (symbol === "o") for (let i = 0; i < count; i++) cells.push([x + i, y]);
+    x += count;
   }
   throw new Error("the RLE has no end");
 }
