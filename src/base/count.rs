@@ -6,10 +6,12 @@ use crate::base::quote::quoted;
 /// Reads a whole number written as `1000`, `1,000`, `1_000`, `1e6`, `2.5e6` or `2^30`. Nothing is ever rounded.
 pub fn parse(text: &str) -> Result<u64> {
     let text = text.trim();
-    let value = match (text.split_once('^'), text.split_once(['e', 'E'])) {
-        (Some((base, exponent)), _) => whole(base).zip(whole(exponent)).map(|(base, exponent)| power(base, exponent)),
-        (_, Some((mantissa, exponent))) => scientific(mantissa, exponent),
-        _ => whole(text),
+    let value = if let Some((base, exponent)) = text.split_once('^') {
+        parse_power(base, exponent)
+    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        parse_scientific(mantissa, exponent)
+    } else {
+        parse_digits(text)
     };
     let value = value.ok_or_else(|| {
         Error::Invalid(format!("found {}, expected a whole number such as 1000, 1e6 or 2^30", quoted(text)))
@@ -20,14 +22,16 @@ pub fn parse(text: &str) -> Result<u64> {
 /// A number with commas between groups of three digits.
 pub fn grouped(number: u128) -> String {
     let mut text = number.to_string();
-    for place in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(place, ',');
+    let mut group_start = text.len();
+    while group_start > 3 {
+        group_start -= 3;
+        text.insert(group_start, ',');
     }
     text
 }
 
-/// Digits, perhaps in groups of three. All arithmetic here stops at the end of `u128`, far past the limit.
-fn whole(text: &str) -> Option<u128> {
+/// Reads digits, perhaps in groups of three. All arithmetic here stops at the end of `u128`, far past the limit.
+fn parse_digits(text: &str) -> Option<u128> {
     let mut groups = text.trim().split([',', '_']);
     if groups.next()?.is_empty() || groups.any(|group| group.len() != 3) {
         return None;
@@ -36,18 +40,26 @@ fn whole(text: &str) -> Option<u128> {
     digits.try_fold(0u128, |value, digit| Some(value.saturating_mul(10).saturating_add(digit.to_digit(10)?.into())))
 }
 
+/// Reads the two halves of `2^30`.
+fn parse_power(base: &str, exponent: &str) -> Option<u128> {
+    Some(power(parse_digits(base)?, parse_digits(exponent)?))
+}
+
 fn power(base: u128, exponent: u128) -> u128 {
     base.saturating_pow(exponent.try_into().unwrap_or(u32::MAX))
 }
 
-fn scientific(mantissa: &str, exponent: &str) -> Option<u128> {
+/// Reads the two halves of `2.5e6`. There is no result if the exponent leaves a fraction.
+fn parse_scientific(mantissa: &str, exponent: &str) -> Option<u128> {
     let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     if units.is_empty() || !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
         return None;
     }
     let fraction = fraction.trim_end_matches('0');
-    let zeros = whole(exponent.strip_prefix('+').unwrap_or(exponent))?.checked_sub(fraction.len() as u128)?;
-    Some(whole(&[units, fraction].concat())?.saturating_mul(power(10, zeros)))
+    let digits = parse_digits(&[units, fraction].concat())?;
+    let exponent = parse_digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
+    let zeros = exponent.checked_sub(fraction.len() as u128)?;
+    Some(digits.saturating_mul(power(10, zeros)))
 }
 
 #[cfg(test)]

@@ -8,9 +8,9 @@ pub enum Error {
     #[error("line {line}, column {column}: {cause}")]
     #[non_exhaustive]
     Syntax {
-        /// Counted from 1.
+        /// The line, counted from 1.
         line: usize,
-        /// Counted from 1, in characters.
+        /// The column, counted in characters from 1.
         column: usize,
         /// What was found, and what was expected.
         cause: String,

@@ -15,7 +15,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// Stops at the ends of `i64`, which lie far outside [`Rect::IN_RANGE`].
+    /// The point moved. It stops at the ends of `i64`, which lie far outside [`Rect::IN_RANGE`].
     pub fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
@@ -56,8 +56,8 @@ impl Rect {
 
     /// A rectangle from its top-left cell and its sides, each at least 1.
     pub(crate) fn sized(corner: Point, width: u64, height: u64) -> Self {
-        let (right, bottom) =
-            (corner.x.saturating_add_unsigned(width - 1), corner.y.saturating_add_unsigned(height - 1));
+        let right = corner.x.saturating_add_unsigned(width - 1);
+        let bottom = corner.y.saturating_add_unsigned(height - 1);
         Self { left: corner.x, top: corner.y, right, bottom }
     }
 
@@ -69,11 +69,9 @@ impl Rect {
     /// The rectangle of a smaller size in the middle of this one, rounded as [`Self::centred`] is.
     pub(crate) fn middle(self, width: u64, height: u64) -> Self {
         let start = |first: i64, outer: u64, inner: u64| first.saturating_add_unsigned(outer / 2 - inner / 2);
-        Self::sized(
-            Point::new(start(self.left, self.width(), width), start(self.top, self.height(), height)),
-            width,
-            height,
-        )
+        let left = start(self.left, self.width(), width);
+        let top = start(self.top, self.height(), height);
+        Self::sized(Point::new(left, top), width, height)
     }
 
     pub(crate) fn top_left(self) -> Point {
@@ -103,17 +101,24 @@ impl Rect {
 
     /// The smallest rectangle that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
+    /// The cells that lie in both, if there are any.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        let left = self.left.max(other.left);
+        let top = self.top.max(other.top);
+        let right = self.right.min(other.right);
+        let bottom = self.bottom.min(other.bottom);
         (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
     }
 
-    /// Wider by `margin` cells on every side.
+    /// The rectangle made wider by `margin` cells on every side.
     pub(crate) fn grown(self, margin: i64) -> Self {
         Self::spanning(self.top_left().offset(-margin, -margin), self.bottom_right().offset(margin, margin))
     }

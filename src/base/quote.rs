@@ -1,17 +1,21 @@
 //! Users' text inside messages.
 
-/// Enough for a whole MAP rule with its grid.
-const LONGEST: usize = 120;
+/// A quotation shows at most this many characters, which is enough for a whole MAP rule with its grid.
+const MOST_CHARACTERS: usize = 120;
 
 /// The text in quotation marks, cut short if it is long, with control characters spelt out.
 pub fn quoted(text: &str) -> String {
     let mut shown = String::from('"');
-    for (place, letter) in text.chars().enumerate().take(LONGEST + 1) {
-        match letter {
-            _ if place == LONGEST => shown.push('…'),
-            _ if letter.is_control() => shown.extend(letter.escape_default()),
-            _ => shown.push(letter),
+    let mut characters = text.chars();
+    for character in characters.by_ref().take(MOST_CHARACTERS) {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
         }
+    }
+    if characters.next().is_some() {
+        shown.push('…');
     }
     shown + "\""
 }
