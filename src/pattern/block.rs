@@ -10,8 +10,9 @@ impl Block {
     pub const EMPTY: Self = Self([0; 16]);
     /// A block has `2^LEVEL` cells a side.
     pub const LEVEL: u32 = 4;
+    pub const SIDE: i64 = 1 << Self::LEVEL;
 
-    /// Four rows to a word, top row lowest.
+    /// The cells with four rows to a word, and the top row of each in the lowest bits.
     #[inline(always)]
     pub fn words(&self) -> [u64; 4] {
         std::array::from_fn(|word| (0..4).fold(0, |bits, row| bits | u64::from(self.0[word * 4 + row]) << (16 * row)))
@@ -43,8 +44,8 @@ impl Block {
 
     /// A mask of the columns or rows from `first` to `last`, which may lie outside the block.
     pub fn span(first: i128, last: i128) -> u16 {
-        let below = |end: i128| (1u32 << end.clamp(0, 16)) - 1;
-        (below(last + 1) & !below(first)) as u16
+        let bits_below = |end: i128| (1u32 << end.clamp(0, 16)) - 1;
+        (bits_below(last + 1) & !bits_below(first)) as u16
     }
 
     /// A mask of the columns that hold a live cell.
@@ -57,6 +58,7 @@ impl Block {
         (0..16).fold(0, |rows, y| rows | u16::from(self.0[y] != 0) << y)
     }
 
+    /// Combines two blocks row by row.
     #[inline(always)]
     pub fn zip(&self, other: &Self, merge: impl Fn(u16, u16) -> u16) -> Self {
         Self(std::array::from_fn(|y| merge(self.0[y], other.0[y])))
@@ -73,10 +75,11 @@ impl Block {
     /// Calls `visit` with the x and y of each live cell, row by row.
     #[inline(always)]
     pub fn for_each_cell(&self, mut visit: impl FnMut(u32, u32)) {
-        for (band, mut word) in (0..).step_by(4).zip(self.words()) {
+        for (first_row, mut word) in (0..).step_by(4).zip(self.words()) {
             while word != 0 {
                 let bit = word.trailing_zeros();
-                visit(bit & 15, band + (bit >> 4));
+                visit(bit % 16, first_row + bit / 16);
+                // This clears the lowest set bit.
                 word &= word - 1;
             }
         }
@@ -88,8 +91,11 @@ impl Block {
         if let Some(bounds) = bounds.filter(|bounds| bounds.encloses(Rect::sized(corner, 16, 16))) {
             return bounds;
         }
-        let cell = |pick: fn(u16) -> u32| corner.offset(pick(self.columns()).into(), pick(self.rows()).into());
-        let own = Rect::spanning(cell(u16::trailing_zeros), cell(u16::ilog2));
+        let columns = self.columns();
+        let rows = self.rows();
+        let top_left = corner.offset(columns.trailing_zeros().into(), rows.trailing_zeros().into());
+        let bottom_right = corner.offset(columns.ilog2().into(), rows.ilog2().into());
+        let own = Rect::spanning(top_left, bottom_right);
         bounds.map_or(own, |bounds| bounds.union(own))
     }
 }

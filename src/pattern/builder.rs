@@ -2,25 +2,30 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Block, Cells, Extent, Node};
+use super::block::Block;
+use super::cells::Cells;
+use super::extent::Extent;
+use super::node::Node;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, Rect};
 
 /// A block, and its column and row in a grid of blocks.
-pub type Placed = (Point, Block);
+pub type PlacedBlock = (Point, Block);
 
 /// The most tree nodes that one pattern may be built with, which keeps it under about 1 GiB.
 pub const MAX_NODES: u64 = 6_000_000;
 
-/// A longer run becomes a tree of shared nodes, whose size follows the logarithm of its length.
+/// A run of more cells than this becomes a tree of shared nodes, whose size follows the logarithm of its length.
 const LONGEST_PLAIN_RUN: u64 = 1 << 13;
+/// Joining trees is slow next to making a node, so each level of such a run is charged as this many nodes.
+const NODES_PER_LEVEL_OF_LONG_RUN: u64 = 16;
 
 /// Collects live cells. Time and memory follow the number of calls, however long the runs are.
 #[derive(Default)]
 pub struct Builder {
-    blocks: Vec<Placed>,
-    index: FxHashMap<Point, usize>,
-    /// The block written last, which most cells fall into.
+    blocks: Vec<PlacedBlock>,
+    index_by_place: FxHashMap<Point, usize>,
+    /// The index of the block written last, which most cells fall into.
     recent: usize,
     long_runs: Cells,
     /// An estimate from above of the nodes that the tree will have.
@@ -38,14 +43,14 @@ impl Builder {
             return Err(Error::out_of_range());
         }
         if length > LONGEST_PLAIN_RUN {
-            // Joining trees is slow next to making a node, so it is charged as several.
-            self.charge(16 * u64::from(length.ilog2()))?;
+            self.charge(NODES_PER_LEVEL_OF_LONG_RUN * u64::from(length.ilog2()))?;
             self.long_runs = self.long_runs.overlaid(&Cells::filled(run));
             return Ok(());
         }
-        for column in run.left >> 4..=run.right >> 4 {
-            let cells = Block::span((run.left - column * 16).into(), (run.right - column * 16).into());
-            self.block(Point::new(column, start.y >> 4))?.0[start.y as usize & 15] |= cells;
+        for column in block_of(run.left)..=block_of(run.right) {
+            let block_left = column * Block::SIDE;
+            let cells = Block::span((run.left - block_left).into(), (run.right - block_left).into());
+            self.add_to_row(column, start.y, cells)?;
         }
         Ok(())
     }
@@ -55,28 +60,39 @@ impl Builder {
         if bits == 0 {
             return Ok(());
         }
-        let (first, last) = (start.offset(bits.trailing_zeros().into(), 0), start.offset(bits.ilog2().into(), 0));
+        let first = start.offset(bits.trailing_zeros().into(), 0);
+        let last = start.offset(bits.ilog2().into(), 0);
         if !Rect::IN_RANGE.encloses(Rect::spanning(first, last)) {
             return Err(Error::out_of_range());
         }
-        let aligned = u128::from(bits) << (start.x & 15);
-        for column in first.x >> 4..=last.x >> 4 {
-            let cells = (aligned >> (16 * (column - (start.x >> 4)))) as u16;
-            self.block(Point::new(column, start.y >> 4))?.0[start.y as usize & 15] |= cells;
+        // Bit 0 is now the first column of the block that holds `start`.
+        let aligned = u128::from(bits) << place_in_block(start.x);
+        for column in block_of(first.x)..=block_of(last.x) {
+            let cells = (aligned >> (Block::SIDE * (column - block_of(start.x)))) as u16;
+            self.add_to_row(column, start.y, cells)?;
         }
         Ok(())
     }
 
+    /// Makes some cells live where row `y` of the plane crosses a column of blocks.
+    #[inline(always)]
+    fn add_to_row(&mut self, column: i64, y: i64, cells: u16) -> Result<()> {
+        let block = self.block(Point::new(column, block_of(y)))?;
+        block.0[place_in_block(y)] |= cells;
+        Ok(())
+    }
+
+    /// The block at a place in the grid of blocks, which is added if it is new.
     fn block(&mut self, place: Point) -> Result<&mut Block> {
         let recent = self.blocks.get(self.recent).map(|placed| placed.0);
         if recent != Some(place) {
-            self.recent = match self.index.get(&place) {
+            self.recent = match self.index_by_place.get(&place) {
                 Some(&known) => known,
                 None => {
                     // A block far from the last needs a branch for each level between them.
                     let gap = recent.map_or(1, |at| at.x.abs_diff(place.x) | at.y.abs_diff(place.y));
                     self.charge(1 + u64::from(gap.ilog2()))?;
-                    self.index.insert(place, self.blocks.len());
+                    self.index_by_place.insert(place, self.blocks.len());
                     self.blocks.push((place, Block::EMPTY));
                     self.blocks.len() - 1
                 }
@@ -85,6 +101,7 @@ impl Builder {
         Ok(&mut self.blocks[self.recent].1)
     }
 
+    /// Adds to the estimate of nodes, and fails if that passes [`MAX_NODES`].
     fn charge(&mut self, nodes: u64) -> Result<()> {
         self.nodes += nodes;
         if self.nodes > MAX_NODES {
@@ -94,38 +111,54 @@ impl Builder {
     }
 
     pub fn finish(self) -> Cells {
-        drop(self.index);
+        // The index is freed before the tree is built, which lowers the peak of memory.
+        drop(self.index_by_place);
         Cells::from_blocks(Point::default(), self.blocks).overlaid(&self.long_runs)
     }
 }
 
+/// The column or row of blocks that holds a column or row of cells.
+#[inline(always)]
+fn block_of(coordinate: i64) -> i64 {
+    coordinate >> Block::LEVEL
+}
+
+/// Which column or row of its block a column or row of cells is.
+#[inline(always)]
+fn place_in_block(coordinate: i64) -> usize {
+    (coordinate & (Block::SIDE - 1)) as usize
+}
+
 impl Cells {
     /// The tree of some blocks, each in its own place of a grid whose block (0, 0) starts at `origin`.
-    pub fn from_blocks(origin: Point, mut blocks: Vec<Placed>) -> Self {
+    pub fn from_blocks(origin: Point, mut blocks: Vec<PlacedBlock>) -> Self {
         let Some(&(first, _)) = blocks.first() else { return Self::default() };
         let low = blocks.iter().fold(first, |low, (at, _)| Point::new(low.x.min(at.x), low.y.min(at.y)));
+        // The tree needs a level for each binary digit of the largest distance from `low`.
         let spread = blocks.iter().fold(0, |bits, (at, _)| bits | at.x.abs_diff(low.x) | at.y.abs_diff(low.y));
         let depth = u64::BITS - spread.leading_zeros();
-        let start = |origin: i64, low: i64| i128::from(origin) + 16 * i128::from(low);
+        let start = |origin: i64, low: i64| i128::from(origin) + i128::from(Block::SIDE) * i128::from(low);
         let extent = Extent { left: start(origin.x, low.x), top: start(origin.y, low.y), level: Block::LEVEL + depth };
         Self::from_tree(assemble(&mut blocks, low, depth), extent)
     }
 }
 
 /// The node over some blocks that lie in one square of 2^`depth` blocks a side, in a grid that starts at `low`.
-fn assemble(blocks: &mut [Placed], low: Point, depth: u32) -> Node {
+fn assemble(blocks: &mut [PlacedBlock], low: Point, depth: u32) -> Node {
     let Some((_, first)) = blocks.first() else { return Node::Empty };
     if depth == 0 {
         return Node::leaf(*first);
     }
-    let east = |at: Point| (at.x - low.x) >> (depth - 1) & 1 == 1;
-    let (north, south) = split(blocks, |at| (at.y - low.y) >> (depth - 1) & 1 == 1);
-    let ((nw, ne), (sw, se)) = (split(north, east), split(south, east));
+    let is_east = |at: Point| (at.x - low.x) >> (depth - 1) & 1 == 1;
+    let is_south = |at: Point| (at.y - low.y) >> (depth - 1) & 1 == 1;
+    let (north, south) = partition(blocks, is_south);
+    let (nw, ne) = partition(north, is_east);
+    let (sw, se) = partition(south, is_east);
     Node::branch([nw, ne, sw, se].map(|quarter| assemble(quarter, low, depth - 1)))
 }
 
 /// Reorders the blocks into those that are not `beyond`, and those that are.
-fn split(blocks: &mut [Placed], beyond: impl Fn(Point) -> bool) -> (&mut [Placed], &mut [Placed]) {
+fn partition(blocks: &mut [PlacedBlock], beyond: impl Fn(Point) -> bool) -> (&mut [PlacedBlock], &mut [PlacedBlock]) {
     let mut before = 0;
     for i in 0..blocks.len() {
         if !beyond(blocks[i].0) {

@@ -2,44 +2,23 @@
 
 use std::fmt;
 
-use super::node::{Memo, quarter_at, quarter_corner};
-use super::{Block, Mask, Node, Tree};
+use rustc_hash::FxHashSet;
+
+use super::block::Block;
+use super::extent::Extent;
+use super::memo::Memo;
+use super::node::Node;
+use super::quarter::{EAST, SOUTH, quarter_at, quarter_corner};
+use super::rebuild::Mask;
+use super::tree::Tree;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, Rect, Symmetry};
 
-/// Where a tree lies: its top-left cell and its level. The square may jut out of the range of `i64`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Extent {
-    pub left: i128,
-    pub top: i128,
-    pub level: u32,
-}
-
-impl Extent {
-    pub fn at(corner: Point, level: u32) -> Self {
-        Self { left: corner.x.into(), top: corner.y.into(), level }
-    }
-
-    pub fn side(self) -> i128 {
-        1 << self.level
-    }
-
-    pub fn quarter(self, quarter: usize) -> Self {
-        let (dx, dy) = quarter_corner(self.level, quarter);
-        Self { left: self.left + dx, top: self.top + dy, level: self.level - 1 }
-    }
-
-    /// The top-left cell of an extent that lies within the range of `i64`, as that of any live block does.
-    pub fn corner(self) -> Point {
-        Point::new(self.left as i64, self.top as i64)
-    }
-
-    /// The position of a cell from the top-left, if it is inside.
-    fn locate(self, at: Point) -> Option<(u128, u128)> {
-        let (x, y) = (i128::from(at.x) - self.left, i128::from(at.y) - self.top);
-        ((0..self.side()).contains(&x) && (0..self.side()).contains(&y)).then_some((x as u128, y as u128))
-    }
-}
+/// A tree is much shared if it has more blocks than this for each node that a [`Memo`] remembers. The smallest such
+/// nodes hold up to sixteen blocks, so each must then stand in two places or more, on average.
+const MOST_BLOCKS_PER_UNSHARED_NODE: u64 = 32;
+/// A set is drawn in its debug form only if no side of it is longer than this many cells.
+const LONGEST_SIDE_DRAWN: u64 = 100;
 
 /// A set of live cells. Cloning and moving it cost nothing, and a change copies only the nodes on its way.
 ///
@@ -59,20 +38,28 @@ impl Default for Cells {
 impl Cells {
     /// Places a tree of a level from 4 to 100. Call [`Self::in_range`] unless it is known to lie in [`Rect::IN_RANGE`].
     pub fn from_tree(mut root: Node, mut extent: Extent) -> Self {
+        // The tree is cut down for as long as all its cells lie in one quarter.
         while extent.level > Block::LEVEL {
-            let mut live = (0..4).filter(|&quarter| !root.quarters()[quarter].is_empty());
-            let (Some(only), None) = (live.next(), live.next()) else { break };
-            (root, extent) = (root.quarters()[only].clone(), extent.quarter(only));
+            let mut live_quarters = (0..4).filter(|&quarter| !root.quarters()[quarter].is_empty());
+            let Some(quarter) = live_quarters.next() else { break };
+            if live_quarters.next().is_some() {
+                break;
+            }
+            root = root.quarters()[quarter].clone();
+            extent = extent.quarter(quarter);
         }
         if root.is_empty() { Self::default() } else { Self { root, extent } }
     }
 
     /// Every cell of a rectangle.
     pub fn filled(rect: Rect) -> Self {
-        let level = (rect.width().max(rect.height()) - 1).max(15).ilog2() + 1;
+        let side = rect.width().max(rect.height()).max(Block::SIDE as u64);
+        // This is the logarithm of the side, rounded up.
+        let level = (side - 1).ilog2() + 1;
         Self::filled_within(rect, Extent::at(rect.top_left(), level))
     }
 
+    /// The cells of a rectangle that lie in an extent, as a tree with exactly that extent.
     fn filled_within(rect: Rect, extent: Extent) -> Self {
         let columns = [rect.left, rect.right].map(|x| i128::from(x) - extent.left);
         let rows = [rect.top, rect.bottom].map(|y| i128::from(y) - extent.top);
@@ -107,24 +94,26 @@ impl Cells {
 
     /// Roughly the memory that the tree holds and does not share with one that it was edited from or into.
     pub fn bytes_beyond(&self, other: &Self) -> u64 {
-        let (dx, dy) = (self.extent.left - other.extent.left, self.extent.top - other.extent.top);
-        let lines_up = (dx | dy) & (self.extent.side().min(other.extent.side()) - 1) == 0
-            && self.extent.level <= other.extent.level;
+        // Nodes can be shared only if the smaller tree is cut along the lines of the larger.
+        let is_on_line = |offset: i128| offset & (self.extent.side() - 1) == 0;
+        let lines_up = self.extent.level <= other.extent.level
+            && is_on_line(self.extent.left - other.extent.left)
+            && is_on_line(self.extent.top - other.extent.top);
         let other = if lines_up { other.window(self.extent) } else { Node::Empty };
-        self.root.bytes_beyond(&other, self.extent.level, &mut Memo::new())
+        self.root.bytes_beyond(&other, self.extent.level, &mut FxHashSet::default())
     }
 
     /// Whether each node stands in several places, on average.
     pub fn is_much_shared(&self) -> bool {
-        // The nodes that are remembered hold up to sixteen blocks each.
         let mut memo = Memo::new();
-        self.root.block_count(self.extent.level, &mut memo) / 32 > memo.count() as u64
+        let blocks = self.root.block_count(self.extent.level, &mut memo);
+        blocks / MOST_BLOCKS_PER_UNSHARED_NODE > memo.count() as u64
     }
 
+    /// Whether a cell is occupied.
     pub fn get(&self, at: Point) -> bool {
-        self.extent
-            .locate(at)
-            .is_some_and(|(x, y)| self.descend(Block::LEVEL, x, y).occupancy().get(x as u32 & 15, y as u32 & 15))
+        let Some((x, y)) = self.extent.locate(at) else { return false };
+        self.descend(Block::LEVEL, x, y).occupancy().get(x as u32 % 16, y as u32 % 16)
     }
 
     /// The node of a lower level that holds the cell at (`x`, `y`) from the tree's top-left.
@@ -137,7 +126,8 @@ impl Cells {
             return;
         }
         if self.is_empty() {
-            self.extent = Extent::at(Point::new(at.x & !15, at.y & !15), Block::LEVEL);
+            let block_start = |at: i64| at - at.rem_euclid(Block::SIDE);
+            self.extent = Extent::at(Point::new(block_start(at.x), block_start(at.y)), Block::LEVEL);
         }
         let (x, y) = self.grow_to(at);
         self.root.flip(self.extent.level, x, y, alive);
@@ -150,7 +140,8 @@ impl Cells {
                 return position;
             }
             let Extent { left, top, level } = self.extent;
-            let quarter = usize::from(i128::from(at.x) < left) + 2 * usize::from(i128::from(at.y) < top);
+            // The old tree becomes the quarter that lies away from the cell.
+            let quarter = usize::from(i128::from(at.x) < left) * EAST + usize::from(i128::from(at.y) < top) * SOUTH;
             let (dx, dy) = quarter_corner(level + 1, quarter);
             self.extent = Extent { left: left - dx, top: top - dy, level: level + 1 };
             self.root = std::mem::take(&mut self.root).alone_in(quarter);
@@ -170,32 +161,42 @@ impl Cells {
         }
     }
 
-    /// The cells inside any extent, as one node.
+    /// The cells inside any extent, with their states, as one node.
     pub fn window(&self, extent: Extent) -> Node {
-        let (x, y) = (extent.left - self.extent.left, extent.top - self.extent.top);
-        let (dx, dy) = (x & (extent.side() - 1), y & (extent.side() - 1));
+        let x = extent.left - self.extent.left;
+        let y = extent.top - self.extent.top;
+        // The window lies in a square of four nodes of its own level, and starts at (dx, dy) within the first.
+        let dx = x & (extent.side() - 1);
+        let dy = y & (extent.side() - 1);
         let square: [Node; 4] = std::array::from_fn(|quarter| {
             let (east, south) = quarter_corner(extent.level + 1, quarter);
-            let (x, y) = (x - dx + east, y - dy + south);
-            if !(0..self.extent.side()).contains(&x) || !(0..self.extent.side()).contains(&y) {
-                return Node::Empty;
-            }
-            let node = self.descend(extent.level, x as u128, y as u128).clone();
-            (self.extent.level..extent.level).fold(node, |node, _| node.alone_in(0))
+            self.node_at(extent.level, x - dx + east, y - dy + south)
         });
         Node::window(square.each_ref(), extent.level, dx as u128, dy as u128, &mut Memo::new())
+    }
+
+    /// The node of any level that starts at (`x`, `y`) from the tree's top-left, which are multiples of its side.
+    fn node_at(&self, level: u32, x: i128, y: i128) -> Node {
+        let Some((x, y)) = self.extent.position(x, y) else { return Node::Empty };
+        let mut node = self.descend(level, x, y).clone();
+        // A node that is larger than the whole tree has the tree in its top-left corner.
+        for _ in self.extent.level..level {
+            node = node.alone_in(0);
+        }
+        node
     }
 
     /// The same cells in a tree whose nodes below the root all line up with the given cell.
     #[cfg(test)]
     pub fn aligned_to(&self, at: Point) -> Self {
         let snap = |start: i128, to: i64| start - ((start - i128::from(to)) & (self.extent.side() - 1));
-        let extent = Extent { left: snap(self.extent.left, at.x), top: snap(self.extent.top, at.y), ..self.extent };
-        let extent = Extent { level: extent.level + 1, ..extent };
+        let Extent { left, top, level } = self.extent;
+        let extent = Extent { left: snap(left, at.x), top: snap(top, at.y), level: level + 1 };
         Self::from_tree(self.window(extent), extent)
     }
 
-    /// These cells with others laid over them. It costs what the nodes of `above` cost, so put the larger set first.
+    /// These cells with others laid over them, whose states win. It costs what the nodes of `above` cost, so put the
+    /// larger set first.
     pub fn overlaid(&self, above: &Self) -> Self {
         if self.is_empty() {
             return above.clone();
@@ -208,7 +209,8 @@ impl Cells {
         Self::from_tree(root.overlaid(&above.window(extent), extent.level, &mut Memo::new()), extent)
     }
 
-    /// Only the cells that `mask` covers, or all but those. It costs what the nodes of `mask` cost.
+    /// Only the cells that `mask` covers, or all but those, in the states that they had. Of the mask only the occupancy
+    /// counts. It costs what the nodes of `mask` cost.
     pub fn masked(&self, how: Mask, mask: &Self) -> Self {
         let mask = mask.window(self.extent);
         Self::from_tree(self.root.masked(how, &mask, self.extent.level, &mut Memo::new()), self.extent)
@@ -224,6 +226,7 @@ impl Cells {
         self.masked(Mask::Remove, &Self::filled_within(rect, self.extent))
     }
 
+    /// The cells turned or mirrored about the cell (0, 0).
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let Extent { left, top, level } = self.extent;
         let (left, top) = if symmetry.transposes { (top, left) } else { (left, top) };
@@ -232,19 +235,21 @@ impl Cells {
         Self { root: self.root.transformed(symmetry, level, &mut Memo::new()), extent }
     }
 
-    /// Call [`Self::in_range`] on the result unless the move is known to stay in range.
+    /// The cells moved. Call [`Self::in_range`] on the result unless the move is known to stay in range.
     pub fn translated(&self, dx: i128, dy: i128) -> Self {
         let extent = Extent { left: self.extent.left + dx, top: self.extent.top + dy, ..self.extent };
         Self { root: self.root.clone(), extent }
     }
 
     /// Calls `visit` with each block that holds a live cell, and its top-left cell. See [`Self::block_count`].
+    ///
+    /// A block is the whole content of its leaf, so the cells can be built again from the blocks.
     pub fn for_each_block(&self, mut visit: impl FnMut(Point, &Block)) {
         fn walk(node: &Node, extent: Extent, visit: &mut dyn FnMut(Point, &Block)) {
             match node {
                 Node::Empty => {}
                 Node::Leaf(block) => visit(extent.corner(), block),
-                Node::Branch(_) => (0..4).for_each(|i| walk(&node.quarters()[i], extent.quarter(i), visit)),
+                Node::Branch(branch) => (0..4).for_each(|i| walk(&branch.quarters[i], extent.quarter(i), visit)),
             }
         }
         walk(&self.root, self.extent, &mut visit);
@@ -258,6 +263,27 @@ impl Cells {
     }
 }
 
+impl<'a> Tree for &'a Cells {
+    type Node = &'a Node;
+
+    fn identity(node: &Node) -> usize {
+        node.identity()
+    }
+
+    fn population(&mut self, node: &Node, _: u32) -> u128 {
+        node.population()
+    }
+
+    fn quarters(&self, node: &'a Node, _: u32) -> [&'a Node; 4] {
+        node.quarters().each_ref()
+    }
+
+    fn occupancy(&self, leaf: &Node) -> Block {
+        *leaf.occupancy()
+    }
+}
+
+/// Two sets are equal if they have the same states in the same places, however their trees are cut.
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         self.population() == other.population()
@@ -280,7 +306,7 @@ impl fmt::Debug for Cells {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(bounds) = self.bounds() else { return write!(out, "no cells") };
         writeln!(out, "{} cells in {bounds:?}", self.population())?;
-        if bounds.width().max(bounds.height()) <= 100 {
+        if bounds.width().max(bounds.height()) <= LONGEST_SIDE_DRAWN {
             for y in bounds.top..=bounds.bottom {
                 let cell = |x| if self.get(Point::new(x, y)) { 'O' } else { '.' };
                 writeln!(out, "{}", (bounds.left..=bounds.right).map(cell).collect::<String>())?;

@@ -1,17 +1,33 @@
 //! Patterns: what files, the clipboard, undo and the engines all exchange.
+//!
+//! A [`Pattern`] is [`Cells`] with a rule. The cells are a tree of [`Node`]s placed on the plane by an [`Extent`], and
+//! its leaves are [`Block`]s.
+
+// A new kind of node must stop the compiler at every match, so none may have a catch-all arm.
+#![warn(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod block;
 mod builder;
 mod cells;
+mod extent;
+mod measure;
+mod memo;
 mod node;
+mod quarter;
+mod rebuild;
 mod runs;
 mod soup;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use block::Block;
 pub use builder::{Builder, MAX_NODES};
-pub use cells::{Cells, Extent};
-pub use node::{Mask, Memo, Node};
+pub use cells::Cells;
+pub use extent::Extent;
+pub use memo::Memo;
+pub use node::Node;
+pub use rebuild::Mask;
 pub use soup::soup;
 pub use tree::Tree;
 
@@ -24,7 +40,7 @@ use crate::rule::Rule;
 pub struct Notes {
     pub name: Option<String>,
     pub author: Option<String>,
-    /// One entry a line.
+    /// Each entry is one line.
     pub comments: Vec<String>,
 }
 
@@ -43,6 +59,11 @@ impl Pattern {
         Self { cells, ..Self::default() }.with_rule(rule)
     }
 
+    /// Other cells with this pattern's rule, generation and notes. They must lie on its grid.
+    pub fn with_cells(&self, cells: Cells) -> Self {
+        Self { cells, rule: self.rule.clone(), generation: self.generation, notes: self.notes.clone() }
+    }
+
     /// Equality that takes no time, and misses patterns that are equal by chance.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         let key = |pattern: &Self| (pattern.cells.root().identity(), pattern.cells.extent(), pattern.generation);
@@ -58,6 +79,3 @@ impl Pattern {
         Self { cells, rule, ..self }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -6,17 +6,18 @@ use super::*;
 use crate::base::geometry::{Point, REACH, Rect};
 use crate::testing::{test, *};
 
-fn set(cells: &Cells) -> BTreeSet<Point> {
+fn point_set(cells: &Cells) -> BTreeSet<Point> {
     cells.points().into_iter().collect()
 }
 
 #[test]
-fn merging_is_set_algebra_however_the_trees_lie() {
+fn overlaying_and_masking_are_set_algebra_however_the_trees_lie() {
     check(100, (any_cells(90), any_cells(90)), |(a, b)| {
-        let (left, right) = (set(&a), set(&b));
-        assert_eq!(set(&a.overlaid(&b)), &left | &right);
-        assert_eq!(set(&a.masked(Mask::Keep, &b)), &left & &right);
-        assert_eq!(set(&a.masked(Mask::Remove, &b)), &left - &right);
+        let left = point_set(&a);
+        let right = point_set(&b);
+        assert_eq!(point_set(&a.overlaid(&b)), &left | &right);
+        assert_eq!(point_set(&a.masked(Mask::Keep, &b)), &left & &right);
+        assert_eq!(point_set(&a.masked(Mask::Remove, &b)), &left - &right);
         assert_eq!(a == b, left == right);
     });
 }
@@ -25,22 +26,26 @@ fn merging_is_set_algebra_however_the_trees_lie() {
 fn bounds_crops_runs_and_realignment_match_the_points() {
     check(100, (any_cells(90), any::<[i8; 4]>()), |(cells, corners)| {
         let [x0, y0, x1, y1] = corners.map(i64::from);
-        let (points, rect) = (set(&cells), Rect::spanning(Point::new(x0, y0), Point::new(x1, y1)));
-        let (xs, ys) = (points.iter().map(|at| at.x), points.iter().map(|at| at.y));
+        let rect = Rect::spanning(Point::new(x0, y0), Point::new(x1, y1));
+        let points = point_set(&cells);
+        let xs = points.iter().map(|at| at.x);
+        let ys = points.iter().map(|at| at.y);
         let bounds = cells.bounds().map(|rect| [rect.left, rect.top, rect.right, rect.bottom].map(Some));
         assert_eq!(bounds.unwrap_or_default(), [xs.clone().min(), ys.clone().min(), xs.max(), ys.max()]);
-        assert_eq!(set(&cells.cropped(rect)), points.iter().copied().filter(|&at| rect.contains(at)).collect());
-        assert_eq!(set(&cells.aligned_to(rect.top_left())), points);
+        assert_eq!(point_set(&cells.cropped(rect)), points.iter().copied().filter(|&at| rect.contains(at)).collect());
+        assert_eq!(point_set(&cells.aligned_to(rect.top_left())), points);
         assert_eq!(cells.aligned_to(rect.top_left()), cells);
 
-        let (mut builder, mut end) = (Builder::default(), (i64::MIN, 0));
+        let mut builder = Builder::default();
+        // This is the row of the last run, and the column after it.
+        let mut end = (i64::MIN, 0);
         let copy = |start: Point, length: u64| {
             assert!((start.y, start.x) > end, "runs are in reading order, and do not touch");
             end = (start.y, start.x + length as i64);
             builder.run(start, length)
         };
         cells.try_for_each_run(copy).unwrap();
-        assert_eq!(set(&builder.finish()), points);
+        assert_eq!(point_set(&builder.finish()), points);
     });
 }
 

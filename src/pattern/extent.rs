@@ -1,0 +1,44 @@
+//! The square of the plane that a tree covers.
+
+use super::quarter::quarter_corner;
+use crate::base::geometry::Point;
+
+/// Where a tree lies: its top-left cell and its level. The square may jut out of the range of `i64`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub left: i128,
+    pub top: i128,
+    pub level: u32,
+}
+
+impl Extent {
+    pub fn at(corner: Point, level: u32) -> Self {
+        Self { left: corner.x.into(), top: corner.y.into(), level }
+    }
+
+    pub fn side(self) -> i128 {
+        1 << self.level
+    }
+
+    pub fn quarter(self, quarter: usize) -> Self {
+        let (dx, dy) = quarter_corner(self.level, quarter);
+        Self { left: self.left + dx, top: self.top + dy, level: self.level - 1 }
+    }
+
+    /// The top-left cell of an extent that lies within the range of `i64`, as that of any live block does.
+    pub fn corner(self) -> Point {
+        Point::new(self.left as i64, self.top as i64)
+    }
+
+    /// The position of a cell from the top-left, if it is inside.
+    pub(super) fn locate(self, at: Point) -> Option<(u128, u128)> {
+        self.position(i128::from(at.x) - self.left, i128::from(at.y) - self.top)
+    }
+
+    /// An offset from the top-left as a position, if it is inside.
+    #[inline(always)]
+    pub(super) fn position(self, x: i128, y: i128) -> Option<(u128, u128)> {
+        let inside = 0..self.side();
+        (inside.contains(&x) && inside.contains(&y)).then_some((x as u128, y as u128))
+    }
+}
