@@ -1,72 +1,104 @@
 //! Finding entries from what a user types.
 
-use super::{Entry, entries};
+use super::entry::{Entry, entries};
 use crate::base::error::{Error, Result};
 use crate::base::quote::quoted;
 use crate::rule::essence;
 
+/// An error suggests at most this many names.
 const MOST_SUGGESTIONS: usize = 3;
-
-/// Fewer letters than this are part of too many names to hint at one.
-const SHORTEST_HINT: usize = 3;
+/// A name is suggested if it differs by one edit for every few letters typed, and by no more than a few in all.
+const LETTERS_PER_EDIT: usize = 4;
+const MOST_EDITS: usize = 3;
+/// A name is also suggested if it contains what was typed. Fewer letters than this are part of too many names.
+const SHORTEST_FRAGMENT: usize = 3;
 
 /// The entry with this name or short name, whatever its case, blanks and punctuation. The error suggests near names.
 pub fn find(name: &str) -> Result<Entry> {
-    let wanted = key(name);
-    entries().find(|entry| entry.names().any(|name| key(name) == wanted)).ok_or_else(|| {
-        let near = near_names(&wanted).join(" or ");
-        let advice = if near.is_empty() { near } else { format!("; did you mean {near}?") };
-        Error::Invalid(format!("the library has no pattern called {}{advice}", quoted(name)))
-    })
+    let wanted = normalised(name);
+    if let Some(entry) = entries().find(|entry| entry.names().any(|name| normalised(name) == wanted)) {
+        return Ok(entry);
+    }
+    let mut message = format!("the library has no pattern called {}", quoted(name));
+    let suggestions = suggestions(&wanted);
+    if !suggestions.is_empty() {
+        message += &format!("; did you mean {}?", suggestions.join(" or "));
+    }
+    Err(Error::Invalid(message))
 }
 
 /// The entries that have every word in their names, kind, sentence or credit, in the library's order.
-pub fn search(words: &str) -> Vec<Entry> {
-    let (whole, words): (_, Vec<_>) = (key(words), words.split_whitespace().map(key).collect());
-    let has_words = |entry: &Entry| {
-        let plural = format!("{}s", entry.kind);
-        let text = [entry.names, &plural, entry.about, &entry.credit().unwrap_or_default()].join(" ");
+pub fn search(query: &str) -> Vec<Entry> {
+    let whole_query = normalised(query);
+    let words: Vec<String> = query.split_whitespace().map(normalised).collect();
+    let is_in_name = |entry: &Entry| entry.names().any(|name| normalised(name).contains(&whole_query));
+    let has_every_word = |entry: &Entry| {
+        let text = searchable_text(*entry);
         words.iter().all(|word| starts_a_word(&text, word))
     };
-    entries().filter(|entry| entry.names().any(|name| key(name).contains(&whole)) || has_words(entry)).collect()
+    entries().filter(|entry| is_in_name(entry) || has_every_word(entry)).collect()
 }
 
-fn key(name: &str) -> String {
+/// A name without its case, blanks and punctuation.
+fn normalised(name: &str) -> String {
     essence(name).collect()
 }
 
+/// All the words that an entry can be found by. Its kind is in the plural, so that "gun" and "guns" both start it.
+fn searchable_text(entry: Entry) -> String {
+    let names = entry.names().collect::<Vec<_>>().join(" ");
+    format!("{names} {}s {} {}", entry.kind, entry.about, entry.credit().unwrap_or_default())
+}
+
 fn starts_a_word(text: &str, start: &str) -> bool {
-    text.split(' ').any(|word| key(word).starts_with(start))
+    text.split(' ').any(|word| normalised(word).starts_with(start))
 }
 
-/// The names that are a few slips away from the key or that contain it, the nearest first.
-fn near_names(wanted: &str) -> Vec<&'static str> {
-    let allowed = wanted.len().div_ceil(4).min(3);
-    let distance = |name: &str| {
-        let name = key(name);
-        let is_hinted = wanted.len() >= SHORTEST_HINT && name.contains(wanted);
-        let slips = (name.len().abs_diff(wanted.len()) <= allowed).then(|| slips(name.as_bytes(), wanted.as_bytes()));
-        slips.filter(|&slips| slips <= allowed).or(is_hinted.then_some(allowed + 1))
-    };
-    let at = |far| entries().filter(move |entry| entry.names().filter_map(distance).min() == Some(far));
-    (0..=allowed + 1).flat_map(at).map(|entry| entry.name).take(MOST_SUGGESTIONS).collect()
-}
-
-/// How many letters must be added, dropped, changed or swapped to turn one word into the other.
-fn slips(from: &[u8], to: &[u8]) -> usize {
-    let width = to.len() + 1;
-    let mut costs = vec![0; (from.len() + 1) * width];
-    for at in 0..costs.len() {
-        let (i, j) = (at / width, at % width);
-        costs[at] = if i == 0 || j == 0 {
-            i + j
-        } else if from[i - 1] == to[j - 1] {
-            costs[at - width - 1]
-        } else {
-            let is_swap = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
-            let before = at - (width + 1) * if is_swap { 2 } else { 1 };
-            1 + costs[before].min(costs[at - 1]).min(costs[at - width])
-        };
+/// The entries with a name that is near the normalised one wanted: the nearest first, and then in the library's order.
+fn suggestions(wanted: &str) -> Vec<&'static str> {
+    let mut near = Vec::new();
+    for entry in entries() {
+        if let Some(distance) = entry.names().filter_map(|name| distance_if_near(&normalised(name), wanted)).min() {
+            near.push((distance, entry.name));
+        }
     }
-    costs[costs.len() - 1]
+    near.sort_by_key(|&(distance, _)| distance);
+    near.into_iter().map(|(_, name)| name).take(MOST_SUGGESTIONS).collect()
+}
+
+/// The edit distance between two names, if it is small. A name that only contains the one wanted ranks after those.
+fn distance_if_near(name: &str, wanted: &str) -> Option<usize> {
+    let most_edits = wanted.len().div_ceil(LETTERS_PER_EDIT).min(MOST_EDITS);
+    // The lengths are compared first, so that a very long word costs nothing.
+    if name.len().abs_diff(wanted.len()) <= most_edits {
+        let edits = edit_distance(name.as_bytes(), wanted.as_bytes());
+        if edits <= most_edits {
+            return Some(edits);
+        }
+    }
+    let is_fragment = wanted.len() >= SHORTEST_FRAGMENT && name.contains(wanted);
+    is_fragment.then_some(most_edits + 1)
+}
+
+/// How many letters must be added, dropped, changed or swapped with the next to turn one word into the other.
+/// This is the restricted Damerau-Levenshtein distance.
+fn edit_distance(from: &[u8], to: &[u8]) -> usize {
+    // `edits[i][j]` is the distance between the first i letters of `from` and the first j of `to`.
+    let mut edits = vec![vec![0; to.len() + 1]; from.len() + 1];
+    for i in 0..=from.len() {
+        for j in 0..=to.len() {
+            edits[i][j] = if i == 0 || j == 0 {
+                i + j
+            } else if from[i - 1] == to[j - 1] {
+                edits[i - 1][j - 1]
+            } else {
+                let is_swap = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
+                let before_change = if is_swap { edits[i - 2][j - 2] } else { edits[i - 1][j - 1] };
+                let before_adding = edits[i][j - 1];
+                let before_dropping = edits[i - 1][j];
+                1 + before_change.min(before_adding).min(before_dropping)
+            };
+        }
+    }
+    edits[from.len()][to.len()]
 }

@@ -1,15 +1,16 @@
 //! Holds every entry to its line in `claims.txt` by running it.
 
+use super::entry::LIST;
 use super::*;
 use crate::base::geometry::{Point, Rect};
-use crate::pattern::{Cells, Mask};
+use crate::pattern::{Cells, Mask, Pattern};
 use crate::testing::{test, *};
 use crate::universe::Universe;
 
-/// Generations after which even the smokiest puffer repeats.
+/// After this many generations even the smokiest puffer repeats.
 const WARM_UP: u64 = 8000;
 
-/// The eight directions of travel.
+/// The eight directions of travel, the diagonal ones first.
 const HEADINGS: [(i64, i64); 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// Each entry with the word and the numbers of its claim. [`is_true`] says what the numbers mean.
@@ -41,42 +42,40 @@ fn moved(cells: &Cells, dx: i64, dy: i64) -> Cells {
     cells.translated(dx.into(), dy.into())
 }
 
-fn holds(cells: &Cells, part: &Cells) -> bool {
+fn contains_all(cells: &Cells, part: &Cells) -> bool {
     part.points().into_iter().all(|at| cells.get(at))
-}
-
-fn grown(rect: Rect, by: i64) -> Rect {
-    Rect { left: rect.left - by, top: rect.top - by, right: rect.right + by, bottom: rect.bottom + by }
 }
 
 /// The first generation with the first shape again, and how far it has moved, the longer way first.
 fn recurrence(pattern: &Pattern) -> Option<[u64; 3]> {
     history(pattern).zip(0..100).skip(1).find_map(|(cells, period)| {
         let Rect { left, top, .. } = cells.bounds()?;
-        let (x, y) = (left.unsigned_abs(), top.unsigned_abs());
+        let [x, y] = [left, top].map(i64::unsigned_abs);
         (moved(&cells, -left, -top) == pattern.cells).then_some([period, x.max(y), x.min(y)])
     })
 }
 
 /// Whether the gun first repeats after `period` generations, with `gain` more cells in flight.
 fn is_gun(pattern: &Pattern, period: u64, gain: u64) -> bool {
-    let (body, warm) = (pattern.cells.bounds().unwrap(), after(pattern, 4 * period));
+    let body = pattern.cells.bounds().unwrap();
+    let warm = after(pattern, 4 * period);
     let is_back = |cells: Cells| cells.cropped(body) == warm.cells.cropped(body);
     history(&warm).skip(1).take(period as usize).position(is_back) == Some(period as usize - 1)
         && after(&warm, period).cells.population() == warm.cells.population() + u128::from(gain)
 }
 
 /// Whether the engine and the newest third of its trail repeat as claimed, and no sooner, while the trail grows.
+/// In each period it moves `far` cells along one axis and `aside` cells along the other.
 fn is_puffer(pattern: &Pattern, period: u64, far: i64, aside: i64) -> bool {
-    let laps = (WARM_UP / period) as i64;
-    let warm = after(pattern, laps as u64 * period);
-    let around = grown(pattern.cells.bounds().unwrap(), laps * far / 3);
+    let periods = (WARM_UP / period) as i64;
+    let warm = after(pattern, periods as u64 * period);
+    let around = pattern.cells.bounds().unwrap().grown(periods * far / 3);
     let flies = |(x, y): (i64, i64)| {
         let head = |cells: &Cells, flown: i64| moved(cells, -x * flown, -y * flown).cropped(around);
-        let first = head(&warm.cells, laps * far);
+        let first = head(&warm.cells, periods * far);
         let repeats = |step: i64| {
             let generations = period * step as u64 / far as u64;
-            head(&after(&warm, generations).cells, laps * far + step) == first
+            head(&after(&warm, generations).cells, periods * far + step) == first
         };
         let shortest = || (1..=far).filter(|step| far % step == 0).find(|&step| repeats(step));
         (x * y * far).abs() == aside && !first.is_empty() && shortest() == Some(far)
@@ -103,14 +102,15 @@ fn is_methuselah(pattern: &Pattern, lifespan: u64, population: u64) -> bool {
 fn eats_a_glider(pattern: &Pattern) -> bool {
     (-15..=15).any(|lane| {
         let glider = moved(&picture(GLIDER), lane - 20, -20);
-        let meal = Pattern { cells: pattern.cells.overlaid(&glider), ..pattern.clone() };
-        after(&meal, 200).cells == pattern.cells
+        let collision = Pattern { cells: pattern.cells.overlaid(&glider), ..pattern.clone() };
+        after(&collision, 200).cells == pattern.cells
     })
 }
 
 fn is_replicator(pattern: &Pattern, generations: u64, copies: u64) -> bool {
-    let (later, first) = (after(pattern, generations).cells, pattern.cells.points()[0]);
-    let starts_a_copy = |at: &Point| holds(&later, &moved(&pattern.cells, at.x - first.x, at.y - first.y));
+    let later = after(pattern, generations).cells;
+    let first = pattern.cells.points()[0];
+    let starts_a_copy = |at: &Point| contains_all(&later, &moved(&pattern.cells, at.x - first.x, at.y - first.y));
     later.points().into_iter().filter(starts_a_copy).count() as u64 == copies
         && later.population() == pattern.cells.population() * u128::from(copies)
 }
@@ -118,15 +118,17 @@ fn is_replicator(pattern: &Pattern, generations: u64, copies: u64) -> bool {
 /// A gate's output, with the inputs whose bits are set switched on by erasing their eaters. It is `None` if the gate
 /// does not repeat, or if anything leaves it but a full stream of gliders, heading down and `across`.
 fn output(gate: &Pattern, eaters: &[u64], inputs: usize, across: i64) -> Option<bool> {
-    let (eater, mut gate) = (find("eater").unwrap().pattern().cells, gate.clone());
-    let body = grown(gate.cells.bounds().unwrap(), 60);
+    let eater = find("eater").unwrap().pattern().cells;
+    let mut gate = gate.clone();
+    let body = gate.cells.bounds().unwrap().grown(60);
     for (_, at) in eaters.chunks(2).enumerate().filter(|(input, _)| inputs >> input & 1 == 1) {
         gate.cells = gate.cells.masked(Mask::Remove, &moved(&eater, at[0] as i64, at[1] as i64));
     }
     let warm = after(&gate, 1200);
+    // In two periods of its guns a full stream gains two gliders of five cells, and each glider flies 15 cells.
     let later = after(&warm, 60).cells;
     let escaped = warm.cells.masked(Mask::Remove, &warm.cells.cropped(body));
-    let is_stream = holds(&later, &moved(&escaped, 15 * across, 15));
+    let is_stream = contains_all(&later, &moved(&escaped, 15 * across, 15));
     let gain = if escaped.is_empty() { 0 } else { 10 };
     let repeats = later.cropped(body) == warm.cells.cropped(body);
     (repeats && is_stream && later.population() == warm.cells.population() + gain).then_some(gain > 0)
@@ -154,7 +156,8 @@ fn is_true(entry: Entry, claim: &str, numbers: &[u64]) -> bool {
         ("replicator", &[generations, copies]) => ("Other rule", is_replicator(pattern, generations, copies)),
         _ => panic!("{} has an unknown claim", entry.name),
     };
-    is_true && entry.kind == if pattern.rule.name() == Some("Life") { kind } else { "Other rule" }
+    let heading = if pattern.rule.name() == Some("Life") { kind } else { "Other rule" };
+    is_true && entry.kind == heading
 }
 
 #[test]
@@ -201,7 +204,8 @@ fn a_number_in_a_sentence_is_the_population_or_part_of_the_claim() {
 fn a_pattern_carries_its_notes() {
     for entry in entries() {
         let notes = entry.pattern().notes;
-        assert_eq!((notes.name.as_deref(), &notes.author), (Some(entry.name), &entry.credit()));
+        assert_eq!(notes.name.as_deref(), Some(entry.name));
+        assert_eq!(notes.author, entry.credit());
         assert_eq!(notes.comments[0], entry.about);
     }
     assert_eq!(find("gosper").unwrap().credit().unwrap(), "Bill Gosper, 1970");
