@@ -4,10 +4,12 @@ use std::str::FromStr;
 
 use crate::base::error::{Error, Result};
 
-/// The place of the grid lines' colour in a close palette, after dead and live.
-pub const LINE: u8 = 2;
+/// The index of the grid lines' colour, after dead and live, in the palette of a picture that shows single cells.
+pub const GRID_LINE: u8 = 2;
 /// A pixel with a single live cell among many is still this opaque.
-const FAINTEST: f32 = 0.4;
+const LEAST_OPACITY: f32 = 0.4;
+/// A pixel is fully opaque from this density on, out of 255. It is half of the cells, since few patterns are denser.
+const OPAQUE_DENSITY: f32 = 128.0;
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +20,8 @@ impl FromStr for Colour {
 
     fn from_str(text: &str) -> Result<Self> {
         let digits = text.strip_prefix('#').unwrap_or(text);
-        let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'));
+        let is_six_digits = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let number = if is_six_digits { u32::from_str_radix(digits, 16).ok() } else { None };
         let mistake = || Error::Invalid("a colour is six hexadecimal digits, as in #17504b".into());
         let [_, red, green, blue] = number.ok_or_else(mistake)?.to_be_bytes();
         Ok(Self([red, green, blue]))
@@ -33,7 +36,7 @@ pub struct Colours {
 }
 
 impl Colours {
-    /// Three bytes for each value that a pixel can have.
+    /// Three bytes for each value that a pixel can have. If it stands for several cells, that value is their density.
     pub(super) fn palette(self, shrink: u32) -> Vec<u8> {
         if shrink == 0 {
             return [self.dead.0, self.live.0, self.line.0].concat();
@@ -41,12 +44,13 @@ impl Colours {
         (0..=u8::MAX).flat_map(|density| self.shade(density)).collect()
     }
 
-    /// Half of the cells live is as strong as it gets, since few patterns are denser.
+    /// The colour of a pixel that stands for many cells. The square root keeps sparse regions apart.
     fn shade(self, density: u8) -> [u8; 3] {
-        let strength = (f32::from(density) / 128.0).min(1.0).sqrt();
-        let opacity = if density == 0 { 0.0 } else { FAINTEST + (1.0 - FAINTEST) * strength };
-        [0, 1, 2].map(|i| {
-            let (dead, live) = (f32::from(self.dead.0[i]), f32::from(self.live.0[i]));
+        let strength = (f32::from(density) / OPAQUE_DENSITY).min(1.0).sqrt();
+        let opacity = if density == 0 { 0.0 } else { LEAST_OPACITY + (1.0 - LEAST_OPACITY) * strength };
+        std::array::from_fn(|channel| {
+            let dead = f32::from(self.dead.0[channel]);
+            let live = f32::from(self.live.0[channel]);
             (dead + opacity * (live - dead)).round() as u8
         })
     }

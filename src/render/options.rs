@@ -1,0 +1,70 @@
+//! What a caller can ask of a picture.
+
+use std::ops::RangeInclusive;
+
+use super::colours::Colours;
+use crate::base::count::grouped;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Rect;
+
+/// A caller may ask for at most this many frames.
+const MAX_FRAMES: u32 = 10_000;
+/// A frame is shown for so many milliseconds. Browsers slow down a GIF that asks for less, and the format holds no more.
+const DELAYS_MS: RangeInclusive<u32> = 20..=655_350;
+
+/// Which cells a picture shows. In a spaceship's GIF they move along with it.
+#[derive(Clone, Copy, Debug)]
+pub enum Framing {
+    /// A small grid, or else the live cells of every frame.
+    Whole,
+    Exactly(Rect),
+    /// The rectangle, widened if need be to hold every phase of an oscillator or spaceship.
+    AtLeast(Rect),
+}
+
+/// How a GIF runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Film {
+    /// The number of frames. By default it is one loop of a pattern that repeats.
+    pub frames: Option<u32>,
+    /// The generations from one frame to the next.
+    pub step: u64,
+    /// The milliseconds for which each frame is shown.
+    pub delay_ms: u32,
+}
+
+/// What to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub framing: Framing,
+    /// The pixels along a side of one cell. By default they are chosen to give a picture of a convenient size.
+    pub cell: Option<u32>,
+    pub colours: Colours,
+    /// How the picture runs, if it is a GIF. Without this it is a PNG.
+    pub film: Option<Film>,
+}
+
+impl Order {
+    /// Fails if a number is out of its range.
+    pub(super) fn check(&self) -> Result<()> {
+        let invalid = |cause: &str| Err(Error::Invalid(cause.into()));
+        if self.cell == Some(0) {
+            return invalid("a cell must be at least 1 pixel wide");
+        }
+        let Some(animation) = self.film else { return Ok(()) };
+        if animation.frames == Some(0) {
+            return invalid("a GIF needs at least 1 frame");
+        }
+        if animation.step == 0 {
+            return invalid("a frame must advance at least 1 generation");
+        }
+        if !DELAYS_MS.contains(&animation.delay_ms) {
+            return invalid("the delay must be from 20 to 655,350 ms");
+        }
+        if let Some(frames) = animation.frames.filter(|&frames| frames > MAX_FRAMES) {
+            let [frames, most] = [frames, MAX_FRAMES].map(|count| grouped(count.into()));
+            return Err(Error::Limit(format!("{frames} frames is over the limit of {most} frames")));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! Turns one generation into pixels, each an index into the palette.
+
+use super::colours::GRID_LINE;
+use super::plan::Plan;
+use crate::universe::Universe;
+use crate::view::{Tone, View, Window};
+
+/// From this many pixels a side, a cell's first row and column are grid lines.
+const SMALLEST_LINED_CELL: usize = 8;
+
+/// One frame, to be read row by row.
+pub struct Raster {
+    view: View,
+    /// The pixels along a side of one entry of the view.
+    scale: usize,
+    /// The pixels of the view's first column and first row that are off the picture. A camera that follows a ship can
+    /// stand between two cells.
+    hidden_left: usize,
+    hidden_top: usize,
+}
+
+impl Raster {
+    pub fn new(plan: &Plan, universe: &mut Universe, frame: u32) -> Self {
+        let scale = i128::from(plan.scale);
+        let [dx, dy] = plan.camera_offset(frame, plan.scale);
+        // The view has one entry more than the picture, for what the hidden pixels bring in at the far side.
+        let [width, height] = plan.size().map(|pixels| u32::from(pixels) / plan.scale + 1);
+        let left = i128::from(plan.rect.left) + dx.div_euclid(scale);
+        let top = i128::from(plan.rect.top) + dy.div_euclid(scale);
+        let mut view = View::new(Window { left, top, width, height, shrink: plan.shrink }, Tone::Density);
+        universe.draw(&mut view);
+        Self {
+            view,
+            scale: plan.scale as usize,
+            hidden_left: dx.rem_euclid(scale) as usize,
+            hidden_top: dy.rem_euclid(scale) as usize,
+        }
+    }
+
+    pub fn fill_row(&self, row: usize, pixels: &mut [u8]) {
+        let scale = self.scale;
+        let is_line = |at: usize| scale >= SMALLEST_LINED_CELL && at.is_multiple_of(scale);
+        let y = row + self.hidden_top;
+        if is_line(y) {
+            pixels.fill(GRID_LINE);
+            return;
+        }
+        let first_entry = y / scale * self.view.window().width as usize;
+        let entries = &self.view.entries()[first_entry..];
+        for (x, pixel) in (self.hidden_left..).zip(pixels) {
+            *pixel = if is_line(x) { GRID_LINE } else { entries[x / scale] };
+        }
+    }
+}
