@@ -1,77 +1,104 @@
-//! Recognises a gun: a pattern that after each period is the same again, but for more ships at the far end of its streams.
+//! Recognises a gun: a pattern that is the same after each period, but for more ships at the far end of its streams.
 
-use super::motion::{Flock, Motion, Scan, stride};
-use super::settling::{first_generation, flocks, foretell, time_to_part};
+use super::bisect::first_generation;
+use super::motion::Motion;
+use super::parts::split_by_velocity;
+use super::periodic::{Periodic, predict};
+use super::scan::Scan;
+use super::separation::{MovingBox, time_to_separate};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::base::task::Meter;
 use crate::pattern::{Cells, Mask, Pattern};
 
-/// The population may repeat in a part of the true period. So many multiples of its rhythm are tried.
-const MULTIPLES: u64 = 8;
+/// The population's period may be a fraction of the gun's, so this many multiples of it are tried.
+const MULTIPLES_TRIED: u64 = 8;
+/// What a gun emits counts as ships only if it repeats within this many generations.
+const LONGEST_SHIP_PERIOD: u64 = 128;
+/// Orthogonal and diagonal paths that start in a box cross within this many times its width plus its height.
+const CROSSING_DISTANCE_IN_BOXES: u64 = 3;
+/// A ship is given this many periods beyond the last crossing, to make up for rounding and to get clear of it.
+const SPARE_PERIODS: u64 = 2;
 
 pub struct Gun {
     pub period: u64,
-    /// At a generation from which it is known to fire for ever.
+    /// The whole pattern, at a generation from which it is known to fire for ever.
     pub pattern: Pattern,
-    /// The ships that a period adds, and the stray ones that it takes from where they were.
-    pub gained: Vec<Flock>,
-    pub lost: Vec<Flock>,
+    /// The ships that are there after a period and were not before.
+    pub gained: Vec<Periodic>,
+    /// The ships that a period takes from where they were. They are strays, which belong to no stream.
+    pub lost: Vec<Periodic>,
 }
 
 impl Gun {
-    /// The gun that a pattern is, given a [`Scan`] of it over `reach` generations.
-    pub async fn of(meter: &Meter, pattern: &Pattern, scan: &Scan, reach: u64) -> Result<Option<Self>> {
-        let Some((strides, 1..)) = scan.rhythm() else { return Ok(None) };
-        let pattern = meter.advanced(pattern, reach).await?;
-        for period in (1..=MULTIPLES).map(|times| times * strides * stride(&pattern)) {
-            let next = meter.advanced(&pattern, period).await?;
-            let Some(gained) = ships(meter, &next.cells, &pattern).await? else { continue };
-            let (earlier, later) = (&pattern.cells, Pattern { cells: next.cells, ..pattern.clone() });
-            let Some(lost) = ships(meter, earlier, &later).await? else { continue };
-            let standing = pattern.cells.bounds().map(|bounds| (bounds, Motion { period, dx: 0, dy: 0 }));
-            let boxes =
-                gained.iter().chain(&lost).filter_map(|flock| Some((flock.pattern.cells.bounds()?, flock.motion)));
-            let things: Vec<_> = boxes.chain(standing).collect();
-            let Some(crossing) = time_to_cross(&things) else { continue };
-            let parted = meter.advanced(&pattern, time_to_part(&things).max(crossing)).await?;
-            let gun = Self { period, pattern: parted, gained, lost };
-            if gun.holds(meter, &gun.pattern).await? {
+    /// The gun that a pattern is, if it is one, given a [`Scan`] of it over `lookahead` generations.
+    pub async fn detect(meter: &Meter, pattern: &Pattern, scan: &Scan, lookahead: u64) -> Result<Option<Self>> {
+        let Some(trend) = scan.population_trend().filter(|trend| trend.growth > 0) else { return Ok(None) };
+        let population_period = trend.strides * pattern.rule.stride();
+        let later = meter.advanced(pattern, lookahead).await?;
+        for multiple in 1..=MULTIPLES_TRIED {
+            if let Some(gun) = Self::with_period(meter, &later, multiple * population_period).await? {
                 return Ok(Some(gun));
             }
         }
         Ok(None)
     }
 
-    async fn holds(&self, meter: &Meter, pattern: &Pattern) -> Result<bool> {
-        let kept = pattern.cells.masked(Mask::Remove, &foretell(meter, &self.lost, pattern.generation).await?);
-        let expected = kept.overlaid(&foretell(meter, &self.gained, pattern.generation).await?);
+    /// The gun that a pattern is, if it is one of this period.
+    async fn with_period(meter: &Meter, pattern: &Pattern, period: u64) -> Result<Option<Self>> {
+        let before = &pattern.cells;
+        let after = meter.advanced(pattern, period).await?.cells;
+        let Some(gained) = as_ships(meter, pattern, after.masked(Mask::Remove, before)).await? else { return Ok(None) };
+        let Some(lost) = as_ships(meter, pattern, before.masked(Mask::Remove, &after)).await? else { return Ok(None) };
+
+        // A gun that still fires when nothing can hit it or its streams any more will fire for ever.
+        let mut boxes: Vec<_> = gained.iter().chain(&lost).filter_map(MovingBox::of).collect();
+        boxes.extend(before.bounds().map(|bounds| MovingBox { bounds, motion: Motion::stationary(period) }));
+        let Some(time_to_cross) = time_to_cross(&boxes) else { return Ok(None) };
+        let time_to_be_safe = time_to_separate(&boxes, pattern.rule.range()).max(time_to_cross);
+        let gun = Self { period, pattern: meter.advanced(pattern, time_to_be_safe).await?, gained, lost };
+        Ok(gun.holds_for(meter, &gun.pattern).await?.then_some(gun))
+    }
+
+    /// Whether one period changes a generation of the run by just the ships gained and lost.
+    async fn holds_for(&self, meter: &Meter, pattern: &Pattern) -> Result<bool> {
+        let lost = predict(meter, &self.lost, pattern.generation).await?;
+        let gained = predict(meter, &self.gained, pattern.generation).await?;
+        let expected = pattern.cells.masked(Mask::Remove, &lost).overlaid(&gained);
         Ok(meter.advanced(pattern, self.period).await?.cells == expected)
     }
 
     /// The first generation of the run from `start` at which it fires steadily.
     pub async fn since(&self, meter: &Meter, start: &Pattern) -> Result<u64> {
-        first_generation(meter, start.clone(), self.pattern.generation, async |pattern| {
-            self.holds(meter, pattern).await
-        })
-        .await
+        let holds = async |pattern: &Pattern| self.holds_for(meter, pattern).await;
+        first_generation(meter, start, self.pattern.generation, holds).await
     }
 }
 
-/// Generations after which every ship has passed the paths of the others, along which their streams lie. Orthogonal and
-/// diagonal paths cross near where they start; for oblique ones there is no such bound.
-fn time_to_cross(things: &[(Rect, Motion)]) -> Option<u64> {
-    let all = things.iter().map(|thing| thing.0).reduce(Rect::union)?;
-    let distance = all.width().saturating_add(all.height()).saturating_mul(3);
-    things.iter().try_fold(0, |longest: u64, (_, Motion { period, dx, dy })| {
-        let (x, y) = (dx.unsigned_abs(), dy.unsigned_abs());
-        let periods = distance.checked_div(x.max(y)).unwrap_or(0).saturating_add(2);
-        (x == 0 || y == 0 || x == y || things.len() <= 2).then(|| longest.max(periods.saturating_mul(*period)))
-    })
+/// Some cells split by velocity, if they are all ships when put in the place of a pattern's own.
+async fn as_ships(meter: &Meter, pattern: &Pattern, cells: Cells) -> Result<Option<Vec<Periodic>>> {
+    let parts = split_by_velocity(meter, &pattern.with_cells(cells), LONGEST_SHIP_PERIOD).await?;
+    Ok(parts.filter(|parts| parts.iter().all(|part| part.motion.travels())))
 }
 
-/// The cells that are not in `other`, at its generation, if they are all ships.
-async fn ships(meter: &Meter, cells: &Cells, other: &Pattern) -> Result<Option<Vec<Flock>>> {
-    let extra = Pattern { cells: cells.masked(Mask::Remove, &other.cells), ..other.clone() };
-    Ok(flocks(meter, &extra, 128).await?.filter(|flocks| flocks.iter().all(|flock| flock.motion.travels())))
+/// The generations after which every ship has passed the paths of the others, along which their streams lie.
+///
+/// Orthogonal and diagonal paths cross near where they start. For an oblique one there is no such bound, so there is
+/// no answer unless it is the only path. The time follows from the ships' own speeds, whatever the rule's range.
+fn time_to_cross(boxes: &[MovingBox]) -> Option<u64> {
+    let all = boxes.iter().map(|each| each.bounds).reduce(Rect::union)?;
+    let distance = all.width().saturating_add(all.height()).saturating_mul(CROSSING_DISTANCE_IN_BOXES);
+    // One of the boxes is the gun's own.
+    let has_several_paths = boxes.len() > 2;
+    let mut longest = 0;
+    for MovingBox { motion, .. } in boxes {
+        let [x, y] = [motion.dx, motion.dy].map(i64::unsigned_abs);
+        let is_oblique = x != 0 && y != 0 && x != y;
+        if is_oblique && has_several_paths {
+            return None;
+        }
+        let periods = distance.checked_div(x.max(y)).unwrap_or(0).saturating_add(SPARE_PERIODS);
+        longest = longest.max(periods.saturating_mul(motion.period));
+    }
+    Some(longest)
 }

@@ -1,139 +1,61 @@
 //! Says what a whole pattern becomes.
 
-use std::fmt;
-
-use super::census::count;
+use super::behaviour::{Behaviour, final_behaviour};
 use super::gun::Gun;
-use super::motion::{Motion, lcm, scan};
-use super::names::{Label, gun_name, label, name_among};
+use super::identity::{Identity, Kind};
+use super::motion::{Motion, lcm};
+use super::names::{Label, gun_name, label, library_name};
 use super::settling::Settled;
-use crate::base::count::grouped;
+use super::tally::tally_objects;
 use crate::base::error::Result;
 use crate::base::task::Meter;
 use crate::pattern::Pattern;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Extinct,
-    StillLife,
-    Oscillator,
-    Spaceship,
-    Gun,
-    /// Periodic objects and ships that fly apart.
-    Ash,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Identity {
-    pub kind: Kind,
-    /// For ash, the period after which every part of it is back.
-    pub motion: Motion,
-    /// The first generation at which this holds.
-    pub since: u64,
-    pub label: Label,
-    /// What a gun adds in each period, and how many.
-    pub emits: Vec<(Label, usize)>,
-}
-
-impl Kind {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Extinct => "extinct",
-            Self::StillLife => "still life",
-            Self::Oscillator => "oscillator",
-            Self::Spaceship => "spaceship",
-            Self::Gun => "gun",
-            Self::Ash => "ash",
-        }
-    }
-
-    /// Of something that repeats as a whole.
-    pub fn of(motion: Motion) -> Self {
-        match motion.period {
-            _ if motion.travels() => Self::Spaceship,
-            1 => Self::StillLife,
-            _ => Self::Oscillator,
-        }
-    }
-}
-
-/// Runs a pattern, looking ever further ahead, until it has settled or shown itself to be a gun. That may be never.
-pub(super) async fn settle(meter: &Meter, start: &Pattern) -> Result<std::result::Result<Settled, Gun>> {
-    let (mut pattern, mut reach) = (start.clone(), 64);
-    loop {
-        let scan = scan(meter, &pattern, reach).await?;
-        if let Some(settled) = Settled::of(meter, &pattern, &scan, reach).await? {
-            return Ok(Ok(settled));
-        }
-        if let Some(gun) = Gun::of(meter, &pattern, &scan, reach).await? {
-            return Ok(Err(gun));
-        }
-        pattern = meter.advanced(&pattern, 4 * reach).await?;
-        reach += reach / 2;
-    }
-}
-
-/// It goes on until it knows, so run it under a limit.
+/// Runs a pattern until it is known what it becomes. That may be never, so run it under a limit.
 pub async fn identify(meter: &Meter, start: &Pattern) -> Result<Identity> {
-    let mut identity = match settle(meter, start).await? {
-        Ok(settled) => of_settled(meter, &settled, start).await?,
-        Err(gun) => of_gun(meter, &gun, start).await?,
+    let mut identity = match final_behaviour(meter, start).await? {
+        Behaviour::Settled(settled) => identify_settled(meter, &settled, start).await?,
+        Behaviour::Gun(gun) => identify_gun(meter, &gun, start).await?,
     };
     if identity.label.name.is_none() {
-        identity.label.name = name_among(meter, start, std::slice::from_ref(&start.cells)).await;
+        // A methuselah is known by how it starts.
+        identity.label.name = library_name(meter, &start.rule, std::slice::from_ref(&start.cells)).await;
     }
     Ok(identity)
 }
 
-async fn of_settled(meter: &Meter, settled: &Settled, start: &Pattern) -> Result<Identity> {
-    let period = settled.flocks.iter().fold(1, |period, flock| lcm(period, flock.motion.period));
-    let (kind, label) = match settled.motion() {
-        _ if settled.is_empty() => (Kind::Extinct, Label::default()),
-        Some(motion) => (Kind::of(motion), label(meter, &settled.flocks[0]).await?),
-        None => (Kind::Ash, Label::default()),
+async fn identify_settled(meter: &Meter, settled: &Settled, start: &Pattern) -> Result<Identity> {
+    let common_period = settled.parts.iter().map(|part| part.motion.period).fold(1, lcm);
+    let motion = settled.only_part().map_or(Motion::stationary(common_period), |whole| whole.motion);
+    let (kind, label) = if settled.is_extinct() {
+        (Kind::Extinct, Label::default())
+    } else if let Some(whole) = settled.only_part() {
+        (Kind::of(motion), label(meter, whole).await?)
+    } else {
+        (Kind::Ash, Label::default())
     };
-    let motion = settled.motion().unwrap_or(Motion { period, dx: 0, dy: 0 });
-    Ok(Identity { kind, motion, since: settled.since(meter, start).await?, label, emits: Vec::new() })
+    let since = settled.since(meter, start).await?;
+    Ok(Identity { kind, motion, since, label, emits: Vec::new() })
 }
 
-pub(super) async fn of_gun(meter: &Meter, gun: &Gun, start: &Pattern) -> Result<Identity> {
-    let (gained, lost) = (count(meter, &gun.gained).await?, count(meter, &gun.lost).await?);
-    let strays = |label: &Label| lost.iter().find(|tally| tally.label == *label).map_or(0, |tally| tally.objects.len());
-    let emits =
-        gained.iter().map(|tally| (tally.label.clone(), tally.objects.len().saturating_sub(strays(&tally.label))));
-    Ok(Identity {
-        kind: Kind::Gun,
-        motion: Motion { period: gun.period, dx: 0, dy: 0 },
-        since: gun.since(meter, start).await?,
-        label: Label { apgcode: None, name: gun_name(meter, &gun.pattern, gun.period).await? },
-        emits: emits.filter(|(_, count)| *count > 0).collect(),
-    })
+/// The identity of a gun that the run from `start` becomes.
+pub async fn identify_gun(meter: &Meter, gun: &Gun, start: &Pattern) -> Result<Identity> {
+    let emits = emitted_ships(meter, gun).await?;
+    let since = gun.since(meter, start).await?;
+    let label = Label { apgcode: None, name: gun_name(meter, &gun.pattern, gun.period).await? };
+    Ok(Identity { kind: Kind::Gun, motion: Motion::stationary(gun.period), since, label, emits })
 }
 
-impl Label {
-    /// The name, or else the apgcode.
-    pub fn title(&self) -> &str {
-        self.name.or(self.apgcode.as_deref()).unwrap_or("Unnamed object")
-    }
-}
-
-/// What it is, without its name or since when.
-impl fmt::Display for Identity {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Motion { dx, dy, .. }, period) = (self.motion, grouped(self.motion.period.into()));
-        match self.kind {
-            Kind::Extinct => write!(out, "Extinct"),
-            Kind::StillLife => write!(out, "Still life"),
-            Kind::Oscillator => write!(out, "Oscillator of period {period}"),
-            Kind::Spaceship => {
-                write!(out, "Spaceship at {}, moving ({dx}, {dy}) in a period of {period}", self.motion.speed())
-            }
-            Kind::Ash => write!(out, "Ash: objects that repeat, and ships that fly apart"),
-            Kind::Gun => {
-                let emits: Vec<_> =
-                    self.emits.iter().map(|(label, count)| format!("{count} × {}", label.title())).collect();
-                write!(out, "Gun of period {period}, emitting {}", emits.join(" and "))
-            }
+/// How many ships of each kind a gun adds in a period. A stray ship is lost in one place and gained in another.
+async fn emitted_ships(meter: &Meter, gun: &Gun) -> Result<Vec<(Label, usize)>> {
+    let gained = tally_objects(meter, &gun.gained).await?;
+    let lost = tally_objects(meter, &gun.lost).await?;
+    let mut emitted = Vec::new();
+    for tally in gained {
+        let strays = lost.iter().find(|other| other.label == tally.label).map_or(0, |other| other.objects.len());
+        if tally.objects.len() > strays {
+            emitted.push((tally.label, tally.objects.len() - strays));
         }
     }
+    Ok(emitted)
 }

@@ -3,12 +3,11 @@
 //! Play may skip generations, so the watcher does not rely on seeing them all. Now and then it *probes*: it steps a copy
 //! of the current generation to see whether that has settled. If so, a bisection finds the first generation that had.
 
-use std::fmt;
-
-use super::motion::{Motion, scan};
+use super::fate::Fate;
+use super::motion::Motion;
+use super::scan::scan;
 use super::settling::Settled;
 use crate::base::budget::Budget;
-use crate::base::count;
 use crate::base::error::Result;
 use crate::base::task::{Meter, Task};
 use crate::pattern::Pattern;
@@ -16,86 +15,38 @@ use crate::universe::Universe;
 
 /// Every probe looks this many generations ahead. Every second one looks twice as far, every fourth four times, and so
 /// on, so that any period is found in the end.
-const SHORTEST_PROBE: u64 = 64;
-
-/// What a pattern has settled into, and the first generation at which that holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Extinct {
-        since: u64,
-    },
-    Still {
-        since: u64,
-    },
-    Repeats {
-        period: u64,
-        since: u64,
-    },
-    Travels {
-        motion: Motion,
-        since: u64,
-    },
-    /// Objects that repeat and ships that fly apart, so it never repeats as a whole.
-    Ash {
-        since: u64,
-    },
-}
-
-impl Fate {
-    /// The generation by which someone watching has seen it happen.
-    fn evident_at(self) -> u64 {
-        match self {
-            Self::Extinct { since } | Self::Ash { since } => since,
-            Self::Still { since } => since.saturating_add(1),
-            Self::Repeats { period, since } | Self::Travels { motion: Motion { period, .. }, since } => {
-                since.saturating_add(period)
-            }
-        }
-    }
-
-    /// Whether there is nothing more to watch.
-    pub fn is_final(self) -> bool {
-        matches!(self, Self::Extinct { .. } | Self::Still { .. })
-    }
-}
-
-impl fmt::Display for Fate {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grouped = |n: u64| count::grouped(n.into());
-        match *self {
-            Self::Extinct { since } => write!(out, "Died out at generation {}", grouped(since)),
-            Self::Still { since } => write!(out, "Still since generation {}", grouped(since)),
-            Self::Repeats { period, since } => {
-                write!(out, "Repeats with period {} since generation {}", grouped(period), grouped(since))
-            }
-            Self::Travels { motion, since } => {
-                write!(out, "Travels at {} since generation {}", motion.speed(), grouped(since))
-            }
-            Self::Ash { since } => write!(out, "Settled at generation {}, with ships escaping", grouped(since)),
-        }
-    }
-}
+const SHORTEST_LOOKAHEAD: u64 = 64;
+/// A population counts as repeated if it is one of this many that were seen last.
+const POPULATIONS_REMEMBERED: usize = 8;
 
 pub struct Watcher {
     /// Where the run began, or was last edited.
     start: Pattern,
-    /// The last generation probed.
-    probed: u64,
-    probes: u64,
-    recent_populations: [u128; 8],
+    /// The last generation that was considered for a probe.
+    last_seen: u64,
+    probes_begun: u64,
+    /// The populations of the generations that were considered, the newest first.
+    recent_populations: [u128; POPULATIONS_REMEMBERED],
     probe: Option<Task<Result<Option<Fate>>>>,
     fate: Option<Fate>,
 }
 
 impl Watcher {
     pub fn new(start: Pattern) -> Self {
-        Self { probed: start.generation, start, probes: 0, recent_populations: [0; 8], probe: None, fate: None }
+        Self {
+            last_seen: start.generation,
+            start,
+            probes_begun: 0,
+            recent_populations: [0; POPULATIONS_REMEMBERED],
+            probe: None,
+            fate: None,
+        }
     }
 
     /// Watches the run that descends from `start`, at any generation of it. What is known of that run is kept.
     pub fn follow(&mut self, start: &Pattern) {
         if self.start.is_clone_of(start) {
-            self.probed = start.generation;
+            self.last_seen = start.generation;
         } else {
             *self = Self::new(start.clone());
         }
@@ -108,47 +59,58 @@ impl Watcher {
 
     /// Whether [`Self::work`] has anything to do while the run is at this generation.
     pub fn is_busy(&self, generation: u64) -> bool {
-        self.fate.is_none() && (self.probe.is_some() || generation > self.probed)
+        self.fate.is_none() && (self.probe.is_some() || generation > self.last_seen)
     }
 
-    /// `universe` must have run from the start with no edits.
+    /// Probes within a budget. `universe` must have run from the start with no edits.
     pub fn work(&mut self, universe: &mut Universe, budget: &mut Budget) {
         if self.probe.is_none() && self.is_busy(universe.generation()) {
             self.begin_probe(universe);
         }
-        if let Some(found) = self.probe.as_mut().and_then(|probe| probe.resume(budget)) {
+        let Some(probe) = &mut self.probe else { return };
+        if let Some(outcome) = probe.resume(budget) {
+            self.probe = None;
             // A copy that runs into a limit has shown nothing.
-            (self.probe, self.fate) = (None, found.unwrap_or_default());
+            self.fate = outcome.unwrap_or(None);
         }
     }
 
     fn begin_probe(&mut self, universe: &mut Universe) {
-        let population = universe.population();
-        let repeated = self.recent_populations.contains(&population) || population == self.start.cells.population();
+        self.last_seen = universe.generation();
+        let has_repeated = self.note_population(universe.population());
+        // Copying a large pattern is felt, so one is probed only when its population has just repeated.
+        let copy = if has_repeated { Some(universe.pattern()) } else { universe.pattern_if_light() };
+        let Some(now) = copy else { return };
+        self.probes_begun += 1;
+        let lookahead = SHORTEST_LOOKAHEAD << self.probes_begun.trailing_zeros();
+        let start = self.start.clone();
+        self.probe = Some(Task::new(async move |meter| probe(meter, start, now, lookahead).await));
+    }
+
+    /// Remembers a population, and returns whether it was seen lately or at the start.
+    fn note_population(&mut self, population: u128) -> bool {
+        let has_repeated = self.recent_populations.contains(&population) || population == self.start.cells.population();
         self.recent_populations.rotate_right(1);
         self.recent_populations[0] = population;
-        self.probed = universe.generation();
-        // Copying a large pattern is felt, so one is probed only when its population has just repeated.
-        if let Some(now) = if repeated { Some(universe.pattern()) } else { universe.pattern_if_light() } {
-            self.probes += 1;
-            let reach = SHORTEST_PROBE << self.probes.trailing_zeros();
-            let start = self.start.clone();
-            self.probe = Some(Task::new(async move |meter| probe(meter, start, now, reach).await));
-        }
+        has_repeated
     }
 }
 
-async fn probe(meter: &Meter, start: Pattern, now: Pattern, reach: u64) -> Result<Option<Fate>> {
-    let scan = scan(meter, &now, reach).await?;
-    let Some(settled) = Settled::of(meter, &now, &scan, reach).await? else { return Ok(None) };
+/// The fate of the run from `start`, if its generation `now` is seen to have settled within `lookahead` generations.
+async fn probe(meter: &Meter, start: Pattern, now: Pattern, lookahead: u64) -> Result<Option<Fate>> {
+    let scan = scan(meter, &now, lookahead).await?;
+    let Some(settled) = Settled::detect(meter, &now, &scan, lookahead).await? else { return Ok(None) };
     let since = settled.since(meter, &start).await?;
-    Ok(Some(match settled.motion() {
-        _ if settled.is_empty() => Fate::Extinct { since },
+    if settled.is_extinct() {
+        return Ok(Some(Fate::Extinct { since }));
+    }
+    let fate = match settled.only_part().map(|whole| whole.motion) {
         Some(motion) if motion.travels() => Fate::Travels { motion, since },
         Some(Motion { period: 1, .. }) => Fate::Still { since },
         Some(Motion { period, .. }) => Fate::Repeats { period, since },
         None => Fate::Ash { since },
-    }))
+    };
+    Ok(Some(fate))
 }
 
 #[cfg(test)]
@@ -158,7 +120,8 @@ mod tests {
 
     /// The first fate announced while a pattern runs `step` generations at a time, and when.
     fn watch(pattern: Pattern, step: u64, steps: u32) -> Option<(Fate, u64)> {
-        let (mut watcher, mut universe) = (Watcher::new(pattern.clone()), Universe::from_pattern(pattern));
+        let mut watcher = Watcher::new(pattern.clone());
+        let mut universe = Universe::from_pattern(pattern);
         (0..steps).find_map(|_| {
             universe.advance(step).unwrap();
             while watcher.is_busy(universe.generation()) {
@@ -200,15 +163,16 @@ mod tests {
     fn a_fate_is_what_a_plain_replay_finds() {
         check(40, any_bounded_pattern(4), |pattern| {
             let mut run = vec![pattern.clone()];
-            (0..80).for_each(|_| run.push(plain_advance(run.last().unwrap(), 1)));
+            for _ in 0..80 {
+                run.push(plain_advance(run.last().unwrap(), 1));
+            }
             let (period, since) = match watch(pattern.clone(), 5, 8) {
-                Some((Fate::Repeats { period, since }, _)) => (period as usize, (since - pattern.generation) as usize),
-                Some((Fate::Still { since } | Fate::Extinct { since }, _)) => {
-                    (1, (since - pattern.generation) as usize)
-                }
+                Some((Fate::Repeats { period, since }, _)) => (period as usize, since),
+                Some((Fate::Still { since } | Fate::Extinct { since }, _)) => (1, since),
                 Some((fate, _)) => panic!("{fate} on a finite grid"),
                 None => return assert!((0..10).all(|early| run[early].cells != run[early + 12].cells)),
             };
+            let since = (since - pattern.generation) as usize;
             assert_eq!(run[since].cells, run[since + period].cells);
             assert_eq!(run[since + period].cells, run[since + 2 * period].cells);
             assert!(since == 0 || run[since - 1].cells != run[since - 1 + period].cells);

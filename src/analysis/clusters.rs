@@ -1,0 +1,63 @@
+//! Splits a part of a pattern into clusters that never come near each other.
+//!
+//! This is far cheaper than splitting into objects, and in ash most clusters are single objects of a few shapes.
+
+use super::groups::group_by_overlap;
+use super::objects::{neighbourhood, too_many_cells};
+use super::periodic::Periodic;
+use super::phases::for_each_phase;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
+use crate::base::task::Meter;
+use crate::pattern::Cells;
+
+/// A part may cover at most this many cells in all its phases together. They are held singly, so this bounds memory.
+const LARGEST_ENVELOPE: u128 = 500_000;
+/// The work of sorting one cell of the envelope into its cluster.
+const WORK_PER_CELL: i64 = 600;
+
+pub struct Cluster {
+    /// Its live cells, sorted so that equal shapes give equal lists. There is at least one.
+    pub cells: Vec<Point>,
+    /// Whether it stays so far from the grid's edges that it runs as it would on the open plane.
+    pub is_clear_of_edges: bool,
+}
+
+pub async fn clusters(meter: &Meter, part: &Periodic) -> Result<Vec<Cluster>> {
+    let envelope = envelope(meter, part).await?;
+    meter.spend(WORK_PER_CELL * envelope.population() as i64).await;
+
+    let grid = part.pattern.rule.grid();
+    let range = part.pattern.rule.range();
+    let footprint = |at: Point| {
+        // A ship also covers the place that it will be in a period later.
+        let next_place = at.offset(part.motion.dx, part.motion.dy);
+        neighbourhood(at, range, grid).flatten().chain([next_place]).collect()
+    };
+    // A cell affects its neighbours, which in turn depend on theirs.
+    let is_clear_of_edges =
+        |at: &Point| grid.rect().is_none_or(|rect| rect.encloses(Rect::spanning(*at, *at).grown(2 * range)));
+
+    let mut clusters = Vec::new();
+    for places in group_by_overlap(&envelope.points(), &footprint) {
+        let mut cells: Vec<Point> = places.iter().copied().filter(|&at| part.pattern.cells.get(at)).collect();
+        cells.sort_unstable();
+        if !cells.is_empty() {
+            clusters.push(Cluster { cells, is_clear_of_edges: places.iter().all(is_clear_of_edges) });
+        }
+    }
+    Ok(clusters)
+}
+
+/// Every cell that is live at some time in one period.
+async fn envelope(meter: &Meter, part: &Periodic) -> Result<Cells> {
+    if part.pattern.cells.population() > LARGEST_ENVELOPE {
+        return Err(too_many_cells());
+    }
+    let mut envelope = Cells::default();
+    for_each_phase(meter, &part.pattern, part.motion.period, &mut |phase| envelope = envelope.overlaid(&phase)).await?;
+    if envelope.population() > LARGEST_ENVELOPE {
+        return Err(too_many_cells());
+    }
+    Ok(envelope)
+}

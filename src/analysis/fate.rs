@@ -1,0 +1,64 @@
+//! What the live notice says of a run.
+
+use std::fmt;
+
+use super::motion::Motion;
+use crate::base::count;
+
+/// What a pattern has settled into, and the first generation at which that holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Extinct {
+        since: u64,
+    },
+    Still {
+        since: u64,
+    },
+    Repeats {
+        period: u64,
+        since: u64,
+    },
+    Travels {
+        motion: Motion,
+        since: u64,
+    },
+    /// Objects that repeat and ships that fly apart, so it never repeats as a whole.
+    Ash {
+        since: u64,
+    },
+}
+
+impl Fate {
+    /// The generation by which someone watching has seen it happen.
+    pub(super) fn evident_at(self) -> u64 {
+        match self {
+            Self::Extinct { since } | Self::Ash { since } => since,
+            Self::Still { since } => since.saturating_add(1),
+            Self::Repeats { period, since } | Self::Travels { motion: Motion { period, .. }, since } => {
+                since.saturating_add(period)
+            }
+        }
+    }
+
+    /// Whether there is nothing more to watch.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Extinct { .. } | Self::Still { .. })
+    }
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grouped = |n: u64| count::grouped(n.into());
+        match *self {
+            Self::Extinct { since } => write!(out, "Died out at generation {}", grouped(since)),
+            Self::Still { since } => write!(out, "Still since generation {}", grouped(since)),
+            Self::Repeats { period, since } => {
+                write!(out, "Repeats with period {} since generation {}", grouped(period), grouped(since))
+            }
+            Self::Travels { motion, since } => {
+                write!(out, "Travels at {} since generation {}", motion.speed(), grouped(since))
+            }
+            Self::Ash { since } => write!(out, "Settled at generation {}, with ships escaping", grouped(since)),
+        }
+    }
+}

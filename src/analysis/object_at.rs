@@ -1,0 +1,104 @@
+//! Names the object at one cell of a board that may be busy elsewhere.
+
+use super::groups::group_by_distance;
+use super::gun::Gun;
+use super::identify::identify_gun;
+use super::identity::{Identity, Kind};
+use super::names::label;
+use super::objects::split_into_objects;
+use super::periodic::Periodic;
+use super::scan::scan;
+use super::surroundings::SURROUNDINGS;
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
+use crate::base::task::Meter;
+use crate::pattern::{Cells, Mask, Pattern};
+use crate::rule::Grid;
+
+/// The pointer may miss a live cell by this many cells along either axis.
+const POINTER_TOLERANCE: i64 = 2;
+/// Cells this far apart, in multiples of the rule's range, are tried as one object, in turn. Most objects hold together
+/// at 2, which is as far as two cells can be from each other and still share a neighbour.
+const DISTANCES_TRIED: [i64; 6] = [2, 1, 3, 5, 8, 12];
+/// Each candidate is stepped for at most this many generations, so that the answer comes at once.
+const LONGEST_PERIOD: u64 = 256;
+/// Grouping the live cells costs this much work for each of them, times the square of the distance.
+const WORK_PER_CELL: i64 = 30;
+/// An object must last on the board for its period, but for no fewer and no more generations than these.
+const FEWEST_GENERATIONS_CHECKED: u64 = 2;
+const MOST_GENERATIONS_CHECKED: u64 = 4;
+
+/// The object nearest to a cell and its cells, if there is one that repeats and is not about to be hit.
+pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Option<(Identity, Cells)>> {
+    let board = board.with_cells(board.cells.cropped(Rect::spanning(at, at).grown(SURROUNDINGS)));
+    let Some(target) = nearest_live_cell(&board.cells, at) else { return Ok(None) };
+    let points = board.cells.points();
+    let open_rule = board.rule.with_grid(Grid::default());
+
+    let mut last_tried = Cells::default();
+    for multiple in DISTANCES_TRIED {
+        let distance = multiple * board.rule.range();
+        meter.spend(WORK_PER_CELL * points.len() as i64 * distance * distance).await;
+        let group = group_by_distance(&points, distance).into_iter().find(|group| group.contains(&target));
+        let cells: Cells = group.unwrap_or_default().into_iter().collect();
+        if cells == last_tried {
+            continue;
+        }
+        last_tried = cells.clone();
+        let candidate = Pattern { cells, rule: open_rule.clone(), ..board.clone() };
+        if let Some(found) = object_in(meter, candidate, target, &board).await? {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+fn nearest_live_cell(cells: &Cells, at: Point) -> Option<Point> {
+    let near = cells.cropped(Rect::spanning(at, at).grown(POINTER_TOLERANCE));
+    let squared_distance = |other: &Point| (other.x - at.x).pow(2) + (other.y - at.y).pow(2);
+    near.points().into_iter().min_by_key(squared_distance)
+}
+
+/// The object that holds `target`, if the candidate repeats or is a gun when it runs alone, and lasts on the board.
+async fn object_in(
+    meter: &Meter,
+    candidate: Pattern,
+    target: Point,
+    board: &Pattern,
+) -> Result<Option<(Identity, Cells)>> {
+    let scan = scan(meter, &candidate, LONGEST_PERIOD).await?;
+    if let Some(motion) = scan.motion {
+        let objects = split_into_objects(meter, &Periodic { pattern: candidate, motion }).await?;
+        if let Some(object) = objects.into_iter().find(|object| object.pattern.cells.get(target))
+            && lasts_on_board(meter, &object.pattern, object.motion.period, board).await?
+        {
+            let identity = Identity {
+                kind: Kind::of(object.motion),
+                motion: object.motion,
+                since: board.generation,
+                label: label(meter, &object).await?,
+                emits: Vec::new(),
+            };
+            return Ok(Some((identity, object.pattern.cells)));
+        }
+    } else if let Some(gun) = Gun::detect(meter, &candidate, &scan, LONGEST_PERIOD).await?
+        && lasts_on_board(meter, &candidate, gun.period, board).await?
+    {
+        let identity = identify_gun(meter, &gun, &candidate).await?;
+        return Ok(Some((identity, candidate.cells)));
+    }
+    Ok(None)
+}
+
+/// Whether the board, too, has the object's cells in the next generations. A row of three in a pulsar is no blinker.
+async fn lasts_on_board(meter: &Meter, object: &Pattern, period: u64, board: &Pattern) -> Result<bool> {
+    for generations in 1..=period.clamp(FEWEST_GENERATIONS_CHECKED, MOST_GENERATIONS_CHECKED) {
+        let later_board = meter.advanced(board, generations).await?;
+        let later_object = meter.advanced(object, generations).await?;
+        let missing = later_object.cells.masked(Mask::Remove, &later_board.cells);
+        if !missing.is_empty() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,145 @@
+//! Splits periodic cells into objects.
+//!
+//! Cells belong to one object if they need each other: if one is a parent of the other, or if some cell near both would
+//! be born without one of them. So the objects, run apart, give the same cells as run together.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::groups::Groups;
+use super::motion::Motion;
+use super::periodic::Periodic;
+use super::phases::for_each_phase;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
+use crate::base::task::Meter;
+use crate::pattern::{Cells, Pattern};
+use crate::rule::{Grid, Table, Transition};
+
+/// The population times the period may be at most this. Each cell of each phase is held singly, so it bounds memory.
+const MOST_CELLS_IN_PHASES: u128 = 2_000_000;
+/// The work of looking at the neighbourhoods round one live cell of one phase.
+const WORK_PER_CELL: i64 = 3000;
+/// The range of a [`Table`], which is indexed by the 3 × 3 neighbourhood.
+const TABLE_RANGE: i64 = 1;
+
+/// One live cell of one phase. Objects may use the same place at different times, so a place would not tell them apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CellId {
+    phase: usize,
+    /// Its position in the list of that phase's points.
+    index: usize,
+}
+
+/// The live cells of one phase, by their places.
+type Phase = FxHashMap<Point, CellId>;
+
+pub fn too_many_cells() -> Error {
+    Error::Limit("there are too many cells to count their objects".into())
+}
+
+/// The square of cells within `range` of one, itself included, in reading order. There is none beyond a dead edge.
+pub fn neighbourhood(at: Point, range: i64, grid: Grid) -> impl Iterator<Item = Option<Point>> {
+    let side = 2 * range + 1;
+    (0..side * side).map(move |i| grid.source(at.offset(i % side - range, i / side - range)))
+}
+
+/// The objects that some periodic cells consist of, each with its own period.
+pub async fn split_into_objects(meter: &Meter, whole: &Periodic) -> Result<Vec<Periodic>> {
+    if whole.pattern.cells.population() * u128::from(whole.motion.period) > MOST_CELLS_IN_PHASES {
+        return Err(too_many_cells());
+    }
+    let phases = list_phases(meter, whole).await?;
+    let points = whole.pattern.cells.points();
+
+    // A cell at the end of the period is the same cell as at its start.
+    let mut groups = Groups::new();
+    let first_phase = &phases[0];
+    let last_phase = &phases[phases.len() - 1];
+    for at in &points {
+        if let Some(&again) = last_phase.get(&at.offset(whole.motion.dx, whole.motion.dy)) {
+            groups.join(first_phase[at], again);
+        }
+    }
+    match whole.pattern.rule.transition() {
+        // This asks of each group alone what a cell would become, which assumes two states and a range of 1.
+        Transition::TwoState(table) => join_dependent_cells(meter, &mut groups, &phases, &whole.pattern, table).await,
+    }
+
+    let ids: Vec<CellId> = points.iter().map(|at| first_phase[at]).collect();
+    let mut objects = Vec::new();
+    for group in groups.partition(&ids) {
+        let cells = group.into_iter().map(|id| points[id.index]).collect();
+        objects.push(with_own_period(meter, whole.pattern.with_cells(cells), whole.motion).await?);
+    }
+    Ok(objects)
+}
+
+/// Some cells that need none of the rest of a periodic whole. Their period may be shorter than that of the whole.
+pub async fn with_own_period(meter: &Meter, pattern: Pattern, motion_of_whole: Motion) -> Result<Periodic> {
+    let detected = Periodic::detect(meter, pattern.clone(), motion_of_whole.period).await?;
+    Ok(detected.unwrap_or(Periodic { pattern, motion: motion_of_whole }))
+}
+
+/// Each generation of one period, and then the one that ends it.
+async fn list_phases(meter: &Meter, whole: &Periodic) -> Result<Vec<Phase>> {
+    let mut phases: Vec<Phase> = Vec::new();
+    let mut add_phase = |cells: Cells| {
+        let phase = phases.len();
+        let ids = cells.points().into_iter().enumerate().map(|(index, at)| (at, CellId { phase, index }));
+        phases.push(ids.collect());
+    };
+    for_each_phase(meter, &whole.pattern, whole.motion.period, &mut add_phase).await?;
+    Ok(phases)
+}
+
+/// Joins groups until each would run alone as it does among the others. `start` is the pattern of the first phase.
+async fn join_dependent_cells(
+    meter: &Meter,
+    groups: &mut Groups<CellId>,
+    phases: &[Phase],
+    start: &Pattern,
+    table: &Table,
+) {
+    let tables_by_parity = table.steps();
+    let first_parity = (start.generation % 2) as usize;
+    // Two groups, once joined, may give a birth together that a third prevents. So this goes on until nothing joins.
+    loop {
+        let mut has_joined = false;
+        for (elapsed, pair) in phases.windows(2).enumerate() {
+            meter.spend(WORK_PER_CELL * pair[0].len() as i64).await;
+            let table = &tables_by_parity[(first_parity + elapsed) % 2];
+            has_joined |= join_across_step(groups, &pair[0], &pair[1], table, start.rule.grid());
+        }
+        if !has_joined {
+            return;
+        }
+    }
+}
+
+/// Joins the groups that need each other in one step, and returns whether any were apart.
+fn join_across_step(groups: &mut Groups<CellId>, before: &Phase, after: &Phase, table: &Table, grid: Grid) -> bool {
+    let affected: FxHashSet<Point> =
+        before.keys().flat_map(|&at| neighbourhood(at, TABLE_RANGE, grid)).flatten().collect();
+    let mut has_joined = false;
+    for cell in affected {
+        // This has the group of each live cell of the neighbourhood, in the order of the table's bits.
+        let neighbours: Vec<Option<CellId>> = neighbourhood(cell, TABLE_RANGE, grid)
+            .map(|place| place.and_then(|at| before.get(&at)).map(|&id| groups.root(id)))
+            .collect();
+        let gives_life_alone = |group: &CellId| {
+            let bits = neighbours.iter().fold(0, |bits, each| bits << 1 | u16::from(*each == Some(*group)));
+            table.next(bits)
+        };
+        // A cell that is live needs all its parents. One that is dead needs all its neighbours if some of them alone
+        // would make it live.
+        let dependent = match after.get(&cell) {
+            Some(&child) => Some(child),
+            None => neighbours.iter().flatten().copied().find(gives_life_alone),
+        };
+        let Some(dependent) = dependent else { continue };
+        for &neighbour in neighbours.iter().flatten() {
+            has_joined |= groups.join(dependent, neighbour);
+        }
+    }
+    has_joined
+}

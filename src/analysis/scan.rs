@@ -1,0 +1,84 @@
+//! Steps a pattern to see whether it comes back as it was, and where.
+
+use super::motion::Motion;
+use crate::base::error::Result;
+use crate::base::task::Meter;
+use crate::pattern::Pattern;
+use crate::universe::Universe;
+
+/// A scan records no more populations than this, because finding their period can cost the square of their number.
+const MOST_POPULATIONS: usize = 1 << 14;
+
+/// The work of starting an engine on the pattern.
+const WORK_TO_START: i64 = 5000;
+/// Counting the population costs a fixed amount of work, and one more unit for every few cells up to a limit.
+const WORK_PER_COUNT: i64 = 200;
+const CELLS_COUNTED_PER_WORK: i64 = 2;
+const MOST_CELLS_CHARGED: u128 = 1 << 24;
+
+/// What stepping a pattern has shown.
+pub struct Scan {
+    /// How the whole pattern came back, if it did.
+    pub motion: Option<Motion>,
+    /// The population after each of the rule's strides, up to [`MOST_POPULATIONS`] of them.
+    populations: Vec<u128>,
+}
+
+/// A population that changes by the same amount in every period.
+pub struct PopulationTrend {
+    /// The period, counted in the rule's strides.
+    pub strides: u64,
+    /// The cells gained in each period. It is 0 for ash, and positive for a gun.
+    pub growth: i128,
+}
+
+/// Steps until the pattern is back, for at most `lookahead` generations. It can travel only along an infinite side.
+///
+/// A B0 rule may treat odd and even generations differently, so only a multiple of the rule's stride is a period.
+pub async fn scan(meter: &Meter, pattern: &Pattern, lookahead: u64) -> Result<Scan> {
+    let mut populations = Vec::new();
+    if pattern.cells.is_empty() {
+        return Ok(Scan { motion: Some(Motion::stationary(1)), populations });
+    }
+    let first_bounds = pattern.cells.bounds();
+    let stride = pattern.rule.stride();
+    let mut universe = Universe::working_copy(pattern);
+    meter.spend(WORK_TO_START).await;
+
+    for period in (stride..=lookahead.max(stride)).step_by(stride as usize) {
+        meter.advance(&mut universe, stride).await?;
+        let population = universe.population();
+        meter.spend(WORK_PER_COUNT + population.min(MOST_CELLS_CHARGED) as i64 / CELLS_COUNTED_PER_WORK).await;
+        if populations.len() < MOST_POPULATIONS {
+            populations.push(population);
+        }
+
+        // The cheap tests come first: the population, then the box, and only then the cells.
+        if population != pattern.cells.population() {
+            continue;
+        }
+        let Some((first, now)) = first_bounds.zip(universe.bounds()) else { continue };
+        let dx = now.left - first.left;
+        let dy = now.top - first.top;
+        let has_same_size = now.width() == first.width() && now.height() == first.height();
+        if !has_same_size || !pattern.rule.grid().is_endless_along(dx.into(), dy.into()) {
+            continue;
+        }
+        if meter.pattern(&mut universe).await.cells == pattern.cells.translated(dx.into(), dy.into()) {
+            return Ok(Scan { motion: Some(Motion { period, dx, dy }), populations });
+        }
+    }
+    Ok(Scan { motion: None, populations })
+}
+
+impl Scan {
+    /// The trend with the shortest period that fits every recorded population, over two periods at least.
+    pub fn population_trend(&self) -> Option<PopulationTrend> {
+        let populations = &self.populations;
+        let growth = |from: usize, strides: usize| populations[from + strides] as i128 - populations[from] as i128;
+        let is_steady =
+            |&strides: &usize| (1..populations.len() - strides).all(|from| growth(from, strides) == growth(0, strides));
+        let strides = (1..=populations.len() / 2).find(is_steady)?;
+        Some(PopulationTrend { strides: strides as u64, growth: growth(0, strides) })
+    }
+}
