@@ -1,7 +1,7 @@
 //! Notices that a running pattern has died out, become still, begun to repeat or settled, and finds since when.
 //!
-//! Play may skip generations, so the watcher does not rely on seeing them all. Now and then it *probes*: it steps a copy
-//! of the current generation to see whether that has settled. If so, a bisection finds the first generation that had.
+//! Play may skip generations, so the watcher does not rely on seeing them all. Now and then it *probes*: it steps a
+//! copy of the current generation to see whether that has settled. If so, a bisection finds the first one that had.
 
 use super::fate::Fate;
 use super::motion::Motion;

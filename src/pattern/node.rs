@@ -4,8 +4,8 @@
 //! in many places, and a tree of a few nodes can hold 10^30 cells.
 //!
 //! A leaf can be read in two ways. [`Node::occupancy`] tells where the cells are, whatever their states, and serves
-//! bounds, populations, masks and densities. Code that copies or compares cells must keep their states, so it matches on
-//! the kind of leaf or calls [`Node::two_state_block`]. No match on a node has a catch-all arm, and so a new kind of
+//! bounds, populations, masks and densities. Code that copies or compares cells must keep their states, so it matches
+//! on the kind of leaf or calls [`Node::two_state_block`]. No match on a node has a catch-all arm, so a new kind of
 //! leaf stops the compiler at each place that must decide what to do with it.
 
 use std::sync::Arc;
@@ -75,7 +75,7 @@ impl Node {
         }
     }
 
-    /// Which cells of a node at the leaf level are occupied, in whatever state. A copy made from this has lost its states.
+    /// Which cells of a node at the leaf level are occupied, in whatever state. A copy of this has no states.
     pub fn occupancy(&self) -> &Block {
         match self {
             Self::Leaf(block) => block,

@@ -9,7 +9,7 @@ use crate::base::geometry::Rect;
 
 /// A caller may ask for at most this many frames.
 const MAX_FRAMES: u32 = 10_000;
-/// A frame is shown for so many milliseconds. Browsers slow down a GIF that asks for less, and the format holds no more.
+/// A frame lasts so many milliseconds. Browsers slow down a GIF that asks for less, and the format holds no more.
 const DELAYS_MS: RangeInclusive<u32> = 20..=655_350;
 
 /// Which cells a picture shows. In a spaceship's GIF they move along with it.
