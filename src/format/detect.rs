@@ -1,33 +1,40 @@
 //! Tells the formats apart.
 
-use super::text::{Text, after};
-use super::{Opened, apgcode, life, macrocell, matrix, plaintext, rle};
+use super::opened::Opened;
+use super::options::ReadOptions;
+use super::text::{Text, strip_prefix_any_case};
+use super::{apgcode, life, macrocell, matrix, plaintext, rle};
 use crate::base::error::{Error, Result};
 use crate::base::quote::quoted;
 
-pub type Reader = fn(&Text) -> Result<Opened>;
-
-/// The reader for a text. The order matters: the first format that fits wins.
-pub fn reader(text: &Text) -> Result<Reader> {
+/// Reads a text in the first format that fits it. The order matters: the surest signs come first.
+pub fn read(text: &Text, options: ReadOptions) -> Result<Opened> {
     let refuse = |why: &str| Err(Error::Invalid(why.into()));
     let Some(first) = text.lines().next() else { return refuse("not a pattern: there is no text") };
-    let has = |is_line: fn(&str) -> bool| text.lines().any(is_line);
+    let has_line = |is_wanted: fn(&str) -> bool| text.lines().any(is_wanted);
     match only_word(text) {
-        _ if macrocell::is_header(first) => Ok(macrocell::read),
-        _ if life::is_header(first) => Ok(life::read),
-        _ if after(first, "#MCell").is_some() => refuse("the MCell format is not supported; save the file as RLE"),
-        _ if after(first, "@RULE").is_some() => refuse("not a pattern: this is a rule table, which is not supported"),
-        _ if has(rle::is_header) => Ok(rle::read),
-        _ if has(macrocell::is_header) => Ok(macrocell::read),
-        _ if has(life::is_header) => Ok(life::read),
-        Some(word) if apgcode::has_prefix(word) => Ok(apgcode::read),
+        // The first line names the format.
+        _ if macrocell::is_header(first) => macrocell::read(text, options),
+        _ if life::is_header(first) => life::read(text, options),
+        _ if strip_prefix_any_case(first, "#MCell").is_some() => {
+            refuse("the MCell format is not supported; save the file as RLE")
+        }
+        _ if strip_prefix_any_case(first, "@RULE").is_some() => {
+            refuse("not a pattern: this is a rule table, which is not supported")
+        }
+        // A header stands below comments or a title.
+        _ if has_line(rle::is_header) => rle::read(text, options),
+        _ if has_line(macrocell::is_header) => macrocell::read(text, options),
+        _ if has_line(life::is_header) => life::read(text, options),
+        // There is no header, so the cells themselves must tell.
+        Some(word) if apgcode::has_prefix(word) => apgcode::read(text),
         Some(word) if apgcode::is_census_name(word) => {
             Err(text.error(word, format!("{} is a name from a census, not an apgcode that holds cells", quoted(word))))
         }
-        _ if rle::is_bare_body(text) => Ok(rle::read),
-        _ if has(life::is_block_start) => Ok(life::read),
-        _ if text.content().any(plaintext::is_row) => Ok(plaintext::read),
-        _ if matrix::is_matrix(text) => Ok(matrix::read),
+        _ if rle::is_bare_body(text) => rle::read(text, options),
+        _ if has_line(life::is_block_start) => life::read(text, options),
+        _ if text.content().any(plaintext::is_row) => plaintext::read(text),
+        _ if matrix::is_matrix(text) => matrix::read(text),
         _ => Err(not_a_pattern(text)),
     }
 }
@@ -40,6 +47,7 @@ fn not_a_pattern(text: &Text) -> Error {
     }
 }
 
+/// The one word of a text that has no other, comments aside.
 fn only_word<'a>(text: &Text<'a>) -> Option<&'a str> {
     let mut words = text.content().flat_map(str::split_whitespace);
     words.next().filter(|_| words.next().is_none())

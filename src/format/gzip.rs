@@ -6,11 +6,11 @@ use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::MAX_BYTES;
+use super::limits::MAX_BYTES;
 use crate::base::error::{Error, Result};
 
 /// The two bytes with which every member of a gzip stream starts.
-pub const SIGNATURE: &[u8] = b"\x1f\x8b";
+const SIGNATURE: &[u8] = b"\x1f\x8b";
 
 /// The bytes inflated at a time. It is a power of two, so that the output, which starts at this size and doubles,
 /// reaches [`MAX_BYTES`] exactly and never reserves more.

@@ -1,9 +1,12 @@
 //! Life 1.05, which places small pictures, and Life 1.06, which lists cells. One reader takes both kinds of line.
 
+use super::kind::Format;
+use super::limits::{check_blocks, check_size};
 use super::notes::{self, Note};
-use super::text::{Text, after};
-use super::words::{Words, split_mark};
-use super::{Format, Opened, check_blocks, check_size};
+use super::opened::Opened;
+use super::options::ReadOptions;
+use super::states::read_rule;
+use super::text::{Text, Words, split_mark, strip_prefix_any_case};
 use crate::base::error::Result;
 use crate::base::geometry::{Point, REACH};
 use crate::pattern::{Builder, Notes, Pattern};
@@ -11,7 +14,7 @@ use crate::rule::Rule;
 
 /// Whether a trimmed line names one of the two formats.
 pub fn is_header(line: &str) -> bool {
-    ["#Life 1.05", "#Life 1.06"].iter().any(|header| after(line, header).is_some())
+    ["#Life 1.05", "#Life 1.06"].iter().any(|header| strip_prefix_any_case(line, header).is_some())
 }
 
 /// Whether a trimmed line starts a block of Life 1.05.
@@ -19,15 +22,17 @@ pub fn is_block_start(line: &str) -> bool {
     line.strip_prefix("#P ").is_some_and(|rest| rest.bytes().all(|byte| b"0123456789+- \t".contains(&byte)))
 }
 
-pub fn read(text: &Text) -> Result<Opened> {
-    let (mut builder, mut notes, mut rule) = (Builder::default(), Notes::default(), Rule::default());
+pub fn read(text: &Text, options: ReadOptions) -> Result<Opened> {
+    let mut builder = Builder::default();
+    let mut notes = Notes::default();
+    let mut rule = Rule::default();
     let mut row_start = Point::default();
     for line in text.lines_below(is_header) {
         if line.starts_with('#') {
             match split_mark(line) {
                 (b'P', "") => {}
-                (b'P', place) => row_start = point(text, place)?,
-                (b'R', notation) => rule = text.rule(notation.trim_start())?.0,
+                (b'P', place) => row_start = read_point(text, place)?,
+                (b'R', notation) => rule = read_rule(text, notation.trim_start(), options)?.rule,
                 (b'N', "") => rule = Rule::default(),
                 (b'O', author) => notes::add(&mut notes, Note::Author, author),
                 (_, comment) => notes::add_keyed(&mut notes, comment.strip_prefix(' ').unwrap_or(comment)),
@@ -36,18 +41,19 @@ pub fn read(text: &Text) -> Result<Opened> {
             read_row(text, line, row_start, &mut builder)?;
             row_start.y += 1;
         } else {
-            builder.bits(point(text, line)?, 1)?;
+            builder.bits(read_point(text, line)?, 1)?;
         }
     }
     Ok(Opened::on_grid(Pattern { cells: builder.finish(), rule, generation: 0, notes: notes.into() }))
 }
 
-fn point(text: &Text, line: &str) -> Result<Point> {
+fn read_point(text: &Text, line: &str) -> Result<Point> {
     const EXPECTED: &str = "x and y, two whole numbers within the coordinate limit of ±2^62";
     let mut words = Words::new(text, line);
     let mut coordinate = || words.number((-REACH).into(), REACH.into(), EXPECTED).map(|number| number as i64);
     let point = Point::new(coordinate()?, coordinate()?);
-    words.end().map(|()| point)
+    words.end()?;
+    Ok(point)
 }
 
 fn read_row(text: &Text, row: &str, start: Point, builder: &mut Builder) -> Result<()> {

@@ -1,25 +1,33 @@
 //! Matrices of 0 and 1: tables from spreadsheets, arrays from programs, and bare digits.
 
-use super::text::{Text, after, is_comment};
-use super::{Format, Opened, check_size, notes};
+use super::kind::Format;
+use super::limits::check_size;
+use super::notes;
+use super::opened::Opened;
+use super::text::{Text, is_comment, strip_prefix_any_case};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::quote::quoted;
 use crate::pattern::{Builder, Pattern};
 
+/// What may stand round a value.
 const PADDING: [char; 4] = [' ', '\t', '"', '\''];
+/// What may follow the last value of a row, brackets aside.
+const TRAILING: [char; 6] = [' ', '\t', '"', '\'', ',', ';'];
+/// Everything that ends a value.
 const PUNCTUATION: [char; 8] = [' ', '\t', '"', '\'', ',', ';', '[', ']'];
 
-/// More lines of words than this are prose, not a title and column names.
+/// The most lines of words above a matrix. More than this are prose, not a title and column names.
 const MAX_TITLES: usize = 4;
 
 /// Whether a text starts as a table of numbers does. Those that are not 0 or 1 are left for [`read`] to point at.
 pub fn is_matrix(text: &Text) -> bool {
     let titles = titles(text).count();
     let mut rows = text.content().skip(titles);
+    let is_array = rows.clone().next().is_some_and(|row| row.starts_with('['));
     // One number under some words is no table.
-    let needed = if titles == 0 || rows.clone().next().is_some_and(|row| row.starts_with('[')) { 1 } else { 2 };
-    let has_cell = |row: &str| row.contains(['0', '1', '[']) || starts_with_truth(row);
+    let needed = if titles == 0 || is_array { 1 } else { 2 };
+    let has_cell = |row: &str| row.contains(['0', '1', '[']) || starts_with_cell(row);
     rows.clone().take(needed).filter(|row| is_row(row)).count() == needed && rows.any(has_cell)
 }
 
@@ -28,7 +36,8 @@ fn is_row(line: &str) -> bool {
     line.split(PUNCTUATION).all(|word| word.is_empty() || is_number(word) || state(word).is_some())
 }
 
-fn starts_with_truth(line: &str) -> bool {
+/// Whether the first value of a line is a cell, such as `TRUE`, although it may look like a word.
+fn starts_with_cell(line: &str) -> bool {
     line.split(PUNCTUATION).find(|word| !word.is_empty()).and_then(state).is_some()
 }
 
@@ -38,21 +47,21 @@ fn titles<'a>(text: &Text<'a>) -> impl Iterator<Item = &'a str> {
         let is_words = line.trim_start_matches(PADDING).starts_with(char::is_alphabetic) || line.starts_with("//");
         // A row whose first value is spoilt must not pass for a title.
         let has_values = line.split(PUNCTUATION).filter_map(state).nth(1).is_some();
-        is_words && !line.contains('[') && !starts_with_truth(line) && !has_values
+        is_words && !line.contains('[') && !starts_with_cell(line) && !has_values
     };
     text.content().take_while(is_title).take(MAX_TITLES)
 }
 
 /// Whether a value is a live cell. It may be a truth value, or have a fraction and an exponent of zero.
 fn state(value: &str) -> Option<bool> {
-    let is = |word| after(value, word) == Some("");
+    let is = |word| strip_prefix_any_case(value, word) == Some("");
     let (digit, exponent) = match value.as_bytes() {
         [digit @ (b'0' | b'1'), b'.' | b',', ..] => (digit, value[2..].trim_start_matches('0')),
         [digit @ (b'0' | b'1'), ..] => (digit, &value[1..]),
         _ => return (is("true") || is("false")).then(|| is("true")),
     };
     let is_zero = |power: &str| matches!(power.trim_start_matches(['+', '-']), "0" | "00" | "000");
-    (exponent.is_empty() || after(exponent, "e").is_some_and(is_zero)).then_some(*digit == b'1')
+    (exponent.is_empty() || strip_prefix_any_case(exponent, "e").is_some_and(is_zero)).then_some(*digit == b'1')
 }
 
 /// Whether a line starts with a spreadsheet's error, such as `#DIV/0!`, and so only looks like a comment.
@@ -74,8 +83,9 @@ pub fn read(text: &Text) -> Result<Opened> {
         reader.read_table(first)?
     }
     // Excel's line `sep=;` is no loss.
-    let title = titles(text).filter(|line| after(line.trim_start_matches(PADDING), "sep=").is_none()).last();
-    let notes = notes::of_comments(text).into();
+    let title =
+        titles(text).filter(|line| strip_prefix_any_case(line.trim_start_matches(PADDING), "sep=").is_none()).last();
+    let notes = notes::from_comments(text).into();
     let pattern = Pattern { cells: reader.builder.finish(), notes, ..Pattern::default() };
     Ok(Opened { pattern, warnings: title.map(|line| text.skipped_title(line)).into_iter().collect() })
 }
@@ -83,6 +93,7 @@ pub fn read(text: &Text) -> Result<Opened> {
 struct Reader<'a> {
     text: &'a Text<'a>,
     builder: Builder,
+    /// Where the next value goes.
     next: Point,
 }
 
@@ -128,24 +139,38 @@ impl Reader<'_> {
 
     /// Reads rows in brackets, with or without brackets round them all. In a lone pair, `;` or a line ends a row.
     fn read_arrays(&mut self, first: &str) -> Result<()> {
-        let (mut depth, mut nested, mut end) = (0, false, first);
+        // The brackets that are open.
+        let mut depth = 0;
+        // Whether the outer pair of brackets holds rows, and not values.
+        let mut is_nested = false;
+        let mut end = first;
         for mut rest in self.text.content().skip_while(|line| line.as_ptr() != first.as_ptr()) {
-            let mut opened = false;
+            let mut opened_on_this_line = false;
             while let Some(symbol) = rest.chars().next() {
                 let length = rest.find(PUNCTUATION).unwrap_or(rest.len()).max(1);
+                let row_has_values = self.next.x > 0;
+                let depth_of_values = if is_nested { 2 } else { 1 };
                 match (symbol, depth) {
-                    ('[', 0) => (depth, nested, opened) = (1, false, true),
-                    ('[', 1) if self.next.x == 0 => (depth, nested) = (2, true),
+                    ('[', 0) => {
+                        depth = 1;
+                        is_nested = false;
+                        opened_on_this_line = true;
+                    }
+                    ('[', 1) if !row_has_values => {
+                        depth = 2;
+                        is_nested = true;
+                    }
                     ('[', _) => return Err(self.text.unexpected(rest, "0 or 1, as a matrix is only two arrays deep")),
                     (']', 1..) => {
-                        if depth == 2 || self.next.x > 0 || opened && !nested {
+                        let is_lone_row = opened_on_this_line && !is_nested;
+                        if depth == 2 || row_has_values || is_lone_row {
                             self.end_row();
                         }
                         depth -= 1;
                     }
-                    (';', 1) if self.next.x > 0 => self.end_row(),
-                    (' ' | '\t' | '"' | '\'' | ',' | ';', _) => {}
-                    _ if depth == 1 + i32::from(nested) => self.add(&rest[..length])?,
+                    (';', 1) if row_has_values => self.end_row(),
+                    _ if TRAILING.contains(&symbol) => {}
+                    _ if depth == depth_of_values => self.add(&rest[..length])?,
                     _ => return Err(self.text.unexpected(rest, "a row of the matrix in brackets")),
                 }
                 rest = &rest[length..];
@@ -162,7 +187,9 @@ impl Reader<'_> {
 /// What parts the fields of a table, unless only blanks do. A comma comes last, as it may be a decimal mark.
 fn separator(lines: &mut dyn Iterator<Item = &str>) -> Option<char> {
     const SEPARATORS: [char; 3] = [';', '\t', ','];
-    let (mut best, mut has_one_column) = (SEPARATORS.len(), true);
+    // The place in that list of the earliest separator seen so far.
+    let mut best = SEPARATORS.len();
+    let mut has_one_column = true;
     for value in lines.map(value_of) {
         best = SEPARATORS[..best].iter().position(|&separator| value.contains(separator)).unwrap_or(best);
         has_one_column &= value.is_empty() || state(value).is_some();
@@ -171,23 +198,31 @@ fn separator(lines: &mut dyn Iterator<Item = &str>) -> Option<char> {
     SEPARATORS.get(best).copied().or(has_one_column.then_some('\t'))
 }
 
+/// A field of a table without its blanks and quotes.
 fn value_of(field: &str) -> &str {
-    field.trim_end_matches(&PUNCTUATION[..6]).trim_start_matches(PADDING)
+    field.trim_end_matches(TRAILING).trim_start_matches(PADDING)
 }
 
 /// Writes JSON: an array of rows, one to a line.
 pub fn write_json(pattern: &Pattern) -> Result<Vec<u8>> {
     let Some(bounds) = pattern.cells.bounds() else { return Ok(b"[]\n".into()) };
-    let line = 2 * u128::from(bounds.width()) + "[,\n".len() as u128;
-    let size = check_size(line * u128::from(bounds.height()) + 3, Format::Json)?;
+    // Each cell is a digit, and a comma or the closing bracket.
+    let row_bytes = 2 * u128::from(bounds.width()) + "[,\n".len() as u128;
+    // The outer brackets take a line each, and the last row has no comma.
+    let other_bytes = "[\n]\n".len() - ",".len();
+    let size = check_size(row_bytes * u128::from(bounds.height()) + other_bytes as u128, Format::Json)?;
+    // Every cell is written dead, and the live ones are then filled in.
     let row = ["[", &"0,".repeat(bounds.width() as usize - 1), "0],\n"].concat();
     let mut out = Vec::with_capacity(size);
     out.extend_from_slice(b"[\n");
-    (0..bounds.height()).for_each(|_| out.extend_from_slice(row.as_bytes()));
+    for _ in 0..bounds.height() {
+        out.extend_from_slice(row.as_bytes());
+    }
     out.truncate(out.len() - ",\n".len());
     out.extend_from_slice(b"\n]\n");
     pattern.cells.try_for_each_run(|at, length| {
-        let first = "[\n[".len() + (at.y - bounds.top) as usize * row.len() + 2 * (at.x - bounds.left) as usize;
+        let row_start = "[\n".len() + (at.y - bounds.top) as usize * row.len();
+        let first = row_start + "[".len() + 2 * (at.x - bounds.left) as usize;
         out[first..].iter_mut().step_by(2).take(length as usize).for_each(|cell| *cell = b'1');
         Ok(())
     })?;

@@ -1,11 +1,13 @@
 //! Names, authors and comments on their way into and out of a file.
 
-use super::text::{Text, after, is_comment};
+use super::text::{Text, is_comment, strip_prefix_any_case};
 use crate::pattern::Notes;
 
-/// A comment takes far more memory than the two bytes that it may take in a file.
+/// The most lines of comments that are kept. A comment takes far more memory than the two bytes that it may
+/// take in a file.
 const MAX_COMMENTS: usize = 1_000_000;
 
+/// How a comment starts if it gives a name or an author, in the formats that have no mark for those.
 const KEYS: [(&str, Note); 2] = [("Name:", Note::Name), ("Author:", Note::Author)];
 
 /// What a line of notes gives.
@@ -36,7 +38,7 @@ pub fn add_keyed(notes: &mut Notes, line: &str) {
 }
 
 fn keyed(comment: &str) -> Option<(Note, &str)> {
-    KEYS.iter().find_map(|&(key, note)| Some((note, after(comment, key)?)))
+    KEYS.iter().find_map(|&(key, note)| Some((note, strip_prefix_any_case(comment, key)?)))
 }
 
 /// Whether a comment needs a blank before it to come through [`add_keyed`] as it is.
@@ -45,20 +47,25 @@ pub fn needs_blank(comment: &str) -> bool {
 }
 
 /// The notes of a format whose comments have no letter after their mark.
-pub fn of_comments(text: &Text) -> Notes {
+pub fn from_comments(text: &Text) -> Notes {
     let mut notes = Notes::default();
-    text.lines().filter(|line| is_comment(line)).for_each(|line| add_keyed(&mut notes, &line[1..]));
+    for line in text.lines().filter(|line| is_comment(line)) {
+        add_keyed(&mut notes, &line[1..]);
+    }
     notes
 }
 
 /// Drops the comments past the limit, and gives a warning if there were any.
 pub fn drop_excess(notes: &mut Notes) -> Option<String> {
-    (notes.comments.len() > MAX_COMMENTS).then(|| {
-        notes.comments.truncate(MAX_COMMENTS);
-        format!("the comments after the first {MAX_COMMENTS} lines were dropped")
-    })
+    if notes.comments.len() <= MAX_COMMENTS {
+        return None;
+    }
+    notes.comments.truncate(MAX_COMMENTS);
+    Some(format!("the comments after the first {MAX_COMMENTS} lines were dropped"))
 }
 
+/// A line with spaces for its control characters.
+///
 /// A line break would turn the rest into cells, and an escape would command the terminal that shows the file.
 /// Notes are read this way too, so that writing them changes nothing.
 fn printable(line: &str) -> String {
@@ -81,6 +88,8 @@ pub fn write(notes: &Notes, out: &mut String, mark: fn(Note, &str) -> &'static s
     let named = [(Note::Name, &notes.name), (Note::Author, &notes.author)];
     let named = named.into_iter().filter_map(|(note, text)| Some((note, text.as_ref()?)));
     for (note, text) in named.chain(notes.comments.iter().map(|text| (Note::Comment, text))) {
-        out.extend([&printable(&[mark(note, text), text].concat()), "\n"]);
+        let line = [mark(note, text), text].concat();
+        out.push_str(&printable(&line));
+        out.push('\n');
     }
 }

@@ -2,9 +2,11 @@
 
 use std::iter::repeat_n;
 
+use super::kind::Format;
+use super::limits::check_size;
 use super::notes::{self, Note};
+use super::opened::Opened;
 use super::text::{Text, is_comment};
-use super::{Format, Opened, check_size};
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Builder, Cells, Pattern};
@@ -25,10 +27,6 @@ fn first_stray(line: &str) -> Option<usize> {
 /// Whether a trimmed line is a row of a picture.
 pub fn is_row(line: &str) -> bool {
     !line.is_empty() && !is_comment(line) && first_stray(line).is_none()
-}
-
-pub fn is_drawn_in_hashes(line: &str) -> bool {
-    line.bytes().all(|symbol| matches!(symbol, b'#' | b'.') || is_blank(symbol))
 }
 
 /// What the blanks in a picture mean.
@@ -63,7 +61,7 @@ pub fn read(text: &Text) -> Result<Opened> {
     let cells = read_rows(text, lines.skip_while(|line| title_end.is_some() && is_above(line)))?;
     // A first row with a slip in it looks like a title too.
     let warning = title_end.map(|line| text.skipped_title(line));
-    let pattern = Pattern { cells, notes: notes::of_comments(text).into(), ..Pattern::default() };
+    let pattern = Pattern { cells, notes: notes::from_comments(text).into(), ..Pattern::default() };
     Ok(Opened { pattern, warnings: warning.into_iter().collect() })
 }
 
@@ -102,14 +100,17 @@ pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     // A file with no row would not be a picture, so no cells are drawn as one dead cell.
     let bounds = pattern.cells.bounds().unwrap_or(Rect::centred(1, 1));
     let size = check_size(head.len() as u128 + bounds.area() + u128::from(bounds.height()), Format::Plaintext)?;
-    let (start, width) = (head.len(), bounds.width() as usize);
+    let start = head.len();
+    let width = bounds.width() as usize;
     let mut out = head.into_bytes();
     out.reserve_exact(size - start);
+    // Every cell is written dead, and the live ones are then filled in.
     for _ in 0..bounds.height() {
         out.extend(repeat_n(b'.', width).chain(*b"\n"));
     }
     pattern.cells.try_for_each_run(|at, length| {
-        let first = start + (at.y - bounds.top) as usize * (width + 1) + (at.x - bounds.left) as usize;
+        let row_start = start + (at.y - bounds.top) as usize * (width + "\n".len());
+        let first = row_start + (at.x - bounds.left) as usize;
         out[first..][..length as usize].fill(b'O');
         Ok(())
     })?;

@@ -4,8 +4,9 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, REACH, Rect};
-use crate::pattern::{Cells, Notes};
+use crate::pattern::{Cells, Notes, Pattern};
 
 fn read(bytes: &[u8]) -> Result<Opened> {
     super::read(bytes, ReadOptions::FLATTENING)
@@ -133,9 +134,47 @@ fn the_body_is_placed_as_golly_places_it() {
 #[test]
 fn what_is_dropped_is_reported() {
     let cut = open("x = 0, y = 0, rule = Life:P2,1\n5o$o!");
-    assert_eq!((cut.pattern.cells, cut.warnings.len()), (cells(&[(-1, 0), (0, 0)]), 1));
+    assert_eq!(cut.pattern.cells, cells(&[(-1, 0), (0, 0)]));
+    assert_eq!(cut.warnings.len(), 1);
     assert!(open("x = 1, y = 1, rule = LifeHistory\nC!").warnings[0].contains("markings"));
     assert!(open(".OQ\nOOO").warnings[0].contains("line 1"));
+}
+
+#[test]
+fn exact_reading_refuses_a_marking_where_flattening_warns() {
+    for (text, place) in [
+        ("x = 3, y = 1, rule = LifeHistory\nAAC!", "line 2, column 3"),
+        ("x = 3, y = 1, rule = LifeSuper\nApA!", "line 2, column 2"),
+        ("[M2]\n#R LifeHistory\n1 1 2 0 0", "line 3, column 5"),
+    ] {
+        assert!(open(text).warnings[0].contains("markings were dropped"), "{text:?}");
+        let refusal = super::read(text.as_bytes(), ReadOptions::EXACT).unwrap_err().to_string();
+        assert!(refusal.starts_with(place) && refusal.contains("a marking"), "{refusal}");
+    }
+}
+
+#[test]
+fn exact_reading_opens_a_history_file_that_has_no_marking() {
+    for text in ["x = 3, y = 1, rule = LifeHistory\nA.A!", "[M2]\n#R LifeSuper\n1 1 0 0 1"] {
+        assert_eq!(super::read(text.as_bytes(), ReadOptions::EXACT), Ok(open(text)));
+        assert!(open(text).warnings.is_empty());
+    }
+}
+
+#[test]
+fn a_rule_file_that_is_found_is_refused_as_such() {
+    let find_rule_file = &|name: &str| (name == "WireWorld").then(|| b"@RULE WireWorld".to_vec());
+    let with_file = ReadOptions { find_rule_file, ..ReadOptions::FLATTENING };
+    for template in ["x = 1, y = 1, rule = {}\no!", "#r {}\no!", "[M2]\n#R {}:T9,9\n*", "#Life 1.06\n#R {}\n0 0"] {
+        let refusal = |rule: &str, options: ReadOptions| {
+            super::read(template.replace("{}", rule).as_bytes(), options).unwrap_err().to_string()
+        };
+        assert!(refusal("WireWorld", with_file).contains("has a rule file, which was found but cannot be run"));
+        assert!(refusal("Sand", with_file).contains("is not a known rule"));
+        for options in [ReadOptions::FLATTENING, ReadOptions::EXACT] {
+            assert!(refusal("WireWorld", options).contains("is not a known rule"));
+        }
+    }
 }
 
 #[test]
@@ -192,7 +231,8 @@ fn macrocell_costs_what_its_nodes_cost() {
 
 #[test]
 fn gzip_is_read_whole_or_refused() {
-    let (first, second) = (gzip(b"bo$2b"), gzip(b"o$3o!"));
+    let first = gzip(b"bo$2b");
+    let second = gzip(b"o$3o!");
     let both = [&first[..], &second, b"\0\0"].concat();
     assert_eq!(read(&both).unwrap().pattern.cells, glider());
     assert_eq!(read(&gzip(&both)).unwrap().pattern.cells, glider());
@@ -200,6 +240,31 @@ fn gzip_is_read_whole_or_refused() {
         assert!(read(&both[..length]).unwrap_err().to_string().contains("cut short"), "{length}");
     }
     assert!(matches!(read(&gzip(&[b' '; 1 << 18]).repeat(1025)), Err(Error::Limit(_))));
+}
+
+#[test]
+fn only_zeros_and_blanks_may_follow_a_gzip_stream() {
+    let stream = gzip(b"bo$2bo$3o!");
+    for padding in [&b"\r\n"[..], b" \t\0", &[0; 512]] {
+        assert_eq!(read(&[&stream, padding].concat()).unwrap().pattern.cells, glider());
+    }
+    assert!(read(&[&stream[..], b"\0o!"].concat()).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn a_gzip_stream_with_a_wrong_checksum_or_length_is_damaged() {
+    let stream = gzip(b"bo$2bo$3o!");
+    // The last eight bytes are the checksum and the length.
+    for place in stream.len() - 8..stream.len() {
+        let mut damaged = stream.clone();
+        damaged[place] ^= 1;
+        assert!(read(&damaged).unwrap_err().to_string().contains("damaged"), "{place}");
+    }
+}
+
+#[test]
+fn a_gzip_header_tells_no_time_name_or_system() {
+    assert_eq!(gzip(b"o!")[..10], [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255]);
 }
 
 #[test]
@@ -219,9 +284,11 @@ fn apgcodes_are_spelt_as_catagolue_spells_them() {
     assert!(open("xs4_3").warnings[0].contains("2 cells"));
 }
 
+/// Beginnings that lead a random text into each reader.
 const STARTS: &[&str] =
     &["", "x=1,y=1\n", "x=1,y=1,rule=", ".O\n", "[M2]\n*\n", "#Life 1.05\n", "xp2_", "[[0,", "0,1\n", "1\n"];
 
+/// The pieces of which random texts are made.
 const FRAGMENTS: &[&str] = &[
     "x = 3, y = 3",
     ", rule = ",

@@ -52,7 +52,7 @@ pub fn notation(name: &str) -> Option<&'static str> {
     find(NAMED, find(ALIASES, name).unwrap_or(name))
 }
 
-/// What counts when names are compared.
+/// What counts when names are compared: the letters and digits, in lower case.
 pub fn essence(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&c| !c.is_ascii_punctuation() && !matches!(c, ' ' | '’')).map(|c| c.to_ascii_lowercase())
 }

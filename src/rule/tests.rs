@@ -1,4 +1,8 @@
+use std::cell::RefCell;
+
+use super::two_state::Counts;
 use super::*;
+use crate::base::geometry::Point;
 
 fn rule(text: &str) -> Rule {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -57,7 +61,8 @@ fn a_refusal_names_the_cause() {
         ("minus", &["B-2/S", "B2a-c/S", "B2a2-c/S"]),
         ("same letter", &["B3/B2", "S3S2"]),
         ("as in B3/S23", &["", "23"]),
-        ("86, 22 or 6", &["MAPAAD"]),
+        ("86, 22 or 6", &["MAPAAD", "MAP", "MAPAAD//", "MAPAAD//wA", "MAPAAD//wAA"]),
+        ("after MAP, expected letters", &["MAPAAD?/w", "MAPAAD//w=", "MAPAAD//w===", "MAPA=D//w", "MAPé"]),
         ("flashes", &["B03/S23History"]),
         ("shift", &[":T9+1,9+1", ":P9+1,9", ":T0,9+1", ":K9*,9+1"]),
         ("star", &[":T9*,9", ":K9*,9*"]),
@@ -84,17 +89,6 @@ fn map_and_counts_give_the_same_table() {
 }
 
 #[test]
-fn hensel_classes_have_their_known_sizes() {
-    let mut sizes = [[0; 13]; 9];
-    for neighbours in (0..512u16).filter(|around| around & Table::CENTRE == 0) {
-        sizes[neighbours.count_ones() as usize][hensel::class(neighbours)] += 1;
-    }
-    assert_eq!(sizes[4], [8, 1, 1, 4, 8, 8, 8, 4, 8, 4, 4, 8, 4]);
-    assert_eq!(sizes[5][..10], [4, 4, 4, 4, 8, 4, 8, 8, 8, 4]);
-    assert_eq!(sizes[6][..6], [8, 4, 4, 2, 8, 2]);
-}
-
-#[test]
 fn named_rules_know_their_names() {
     for (name, notation) in NAMED {
         assert_eq!((rule(name).base(), rule(notation).name()), (*notation, Some(*name)));
@@ -107,4 +101,44 @@ fn only_totalistic_rules_have_counts() {
     let counts = Counts { birth: 0b100, survival: 0b11000, neighbourhood: Neighbourhood::Hexagonal };
     assert_eq!(rule("B2/S34H").counts(), Some(counts));
     assert_eq!(rule("tlife").counts(), None);
+}
+
+#[test]
+fn markings_add_states_to_a_file_but_not_to_the_rule() {
+    for (text, highest_state) in [("Life", 1), ("LifeHistory", 6), ("B36/S23Super", 25)] {
+        let marked = MarkedRule::resolve(text, NO_RULE_FILES).unwrap();
+        assert_eq!(marked.rule.states(), 2);
+        assert_eq!(marked.highest_state(), highest_state);
+    }
+}
+
+#[test]
+fn only_a_plain_name_that_is_not_built_in_is_looked_up_as_a_file() {
+    let asked = RefCell::new(Vec::new());
+    let find = |name: &str| {
+        asked.borrow_mut().push(name.to_string());
+        None
+    };
+    for text in ["Life", "B36/S23", "B3/S239", "../Sand", "", "Banks-I:T9,9", "SandHistory"] {
+        assert_eq!(MarkedRule::resolve(text, &find).map(|marked| marked.rule), text.parse());
+    }
+    assert_eq!(*asked.borrow(), ["Banks-I", "SandHistory"]);
+}
+
+#[test]
+fn each_kind_of_edge_leads_to_its_own_cell() {
+    // The grids span -2 to 1 both ways, and this cell is above the first one.
+    let above = Point::new(-2, -3);
+    for (grid, source) in [
+        (":P4,4", None),
+        (":T4,4", Some((-2, 1))),
+        (":T4+1,4", Some((1, 1))),
+        (":K4*,4", Some((1, 1))),
+        (":K4*+1,4", Some((0, 1))),
+        (":K4,4*", Some((-2, 1))),
+        (":C4,4", Some((1, 1))),
+        (":S4", Some((-2, -2))),
+    ] {
+        assert_eq!(rule(grid).grid().source(above), source.map(|(x, y)| Point::new(x, y)), "{grid}");
+    }
 }

@@ -1,49 +1,65 @@
 //! Reads macrocell into a tree that shares its nodes as the file does.
 
-use super::{IN_RANGE_LEVEL, LEAF_LEVEL, is_header, next_number, root_extent};
+use super::layout::{IN_RANGE_LEVEL, LEAF_LEVEL, is_header, next_number, root_extent};
 use crate::base::error::{Error, Result};
 use crate::format::notes::{self, Note};
-use crate::format::text::Text;
-use crate::format::words::{Words, split_mark};
-use crate::format::{Opened, dropped_markings};
+use crate::format::opened::Opened;
+use crate::format::options::ReadOptions;
+use crate::format::states::{StateReader, read_rule};
+use crate::format::text::{Text, Words, split_mark};
 use crate::pattern::{Block, Cells, Extent, Node, Notes, Pattern};
-use crate::rule::Markings;
+use crate::rule::MarkedRule;
 
-pub fn read(text: &Text) -> Result<Opened> {
+/// The highest state that the format can hold, under any rule.
+const HIGHEST_STATE: i128 = 255;
+
+pub fn read(text: &Text, options: ReadOptions) -> Result<Opened> {
     let lines = text.lines_below(is_header);
-    let (mut pattern, markings) = read_remarks(text, &mut lines.clone().filter(|line| line.starts_with('#')))?;
-    let mut reader = Reader { text, markings, dropped_markings: false, squares: Vec::new() };
+    let remarks = Remarks::read(text, &mut lines.clone().filter(|line| line.starts_with('#')), options)?;
+    let mut reader = Reader { text, states: StateReader::new(&remarks.marked, options), squares: Vec::new() };
     for line in lines.filter(|line| !line.starts_with('#')) {
         next_number(reader.squares.len())?;
         let square = if line.starts_with(['.', '*', '$']) { reader.leaf(line)? } else { reader.node(line)? };
         reader.squares.push(square);
     }
-    pattern.cells = reader.root()?;
+    let Remarks { marked, generation, notes } = remarks;
+    let pattern = Pattern { cells: reader.root()?, rule: marked.rule, generation, notes: notes.into() };
     let mut opened = Opened::on_grid(pattern);
-    opened.warnings.extend(markings.filter(|_| reader.dropped_markings).map(dropped_markings));
+    opened.warnings.extend(reader.states.warning());
     Ok(opened)
 }
 
-/// All of the pattern but its cells.
-fn read_remarks(text: &Text, lines: &mut dyn Iterator<Item = &str>) -> Result<(Pattern, Option<Markings>)> {
-    let (mut pattern, mut notes, mut markings) = (Pattern::default(), Notes::default(), None);
-    for line in lines {
-        match split_mark(line) {
-            // Golly's timeline, of which the last frame is the root.
-            _ if line.starts_with("#FRAME") => {}
-            (b'R', rule) => (pattern.rule, markings) = text.rule(rule.trim_start())?,
-            (b'G', rest) => {
-                let mut words = Words::new(text, rest);
-                let generation = words.number(0, u64::MAX.into(), "a generation from 0 to the limit of 2^64 - 1")?;
-                pattern.generation = generation as u64;
-                words.end()?;
+/// What the lines that start with `#` give.
+#[derive(Default)]
+struct Remarks {
+    marked: MarkedRule,
+    generation: u64,
+    notes: Notes,
+}
+
+impl Remarks {
+    fn read(text: &Text, lines: &mut dyn Iterator<Item = &str>, options: ReadOptions) -> Result<Self> {
+        let mut remarks = Self::default();
+        for line in lines {
+            match split_mark(line) {
+                // Golly's timeline, of which the last frame is the root.
+                _ if line.starts_with("#FRAME") => {}
+                (b'R', notation) => remarks.marked = read_rule(text, notation.trim_start(), options)?,
+                (b'G', rest) => remarks.generation = read_generation(text, rest)?,
+                (b'N', name) => notes::add(&mut remarks.notes, Note::Name, name),
+                (b'O', author) => notes::add(&mut remarks.notes, Note::Author, author),
+                (_, comment) => notes::add(&mut remarks.notes, Note::Comment, comment),
             }
-            (b'N', name) => notes::add(&mut notes, Note::Name, name),
-            (b'O', author) => notes::add(&mut notes, Note::Author, author),
-            (_, comment) => notes::add(&mut notes, Note::Comment, comment),
         }
+        Ok(remarks)
     }
-    Ok((Pattern { notes: notes.into(), ..pattern }, markings))
+}
+
+fn read_generation(text: &Text, line: &str) -> Result<u64> {
+    let mut words = Words::new(text, line);
+    let generation = words.number(0, u64::MAX.into(), "a generation from 0 to the limit of 2^64 - 1")?;
+    words.end()?;
+    Ok(generation as u64)
 }
 
 /// What a line of the file defines.
@@ -59,7 +75,7 @@ enum Content {
     /// Up to half the side of a root that covers the coordinate range.
     Tree(Node),
     /// A larger square, by the numbers of its quarters. No tree is made, as its depth would have no bound.
-    Vast([u32; 4]),
+    Oversized([u32; 4]),
 }
 
 impl Content {
@@ -80,8 +96,7 @@ impl Square {
 
 struct Reader<'a> {
     text: &'a Text<'a>,
-    markings: Option<Markings>,
-    dropped_markings: bool,
+    states: StateReader,
     /// Node `n` is element `n - 1`.
     squares: Vec<Square>,
 }
@@ -96,12 +111,20 @@ impl<'a> Reader<'a> {
     }
 
     fn leaf(&self, line: &str) -> Result<Square> {
-        let (mut bits, mut x, mut y) = (0, 0, 0);
+        let mut bits = 0;
+        let mut x = 0;
+        let mut y = 0;
         for (at, symbol) in line.bytes().enumerate() {
             match symbol {
-                b'$' => (x, y) = (0, y + 1),
+                b'$' => {
+                    x = 0;
+                    y += 1;
+                }
                 b'.' => x += 1,
-                b'*' if x < 8 && y < 8 => (bits, x) = (bits | 1 << (8 * y + x), x + 1),
+                b'*' if x < 8 && y < 8 => {
+                    bits |= 1 << (8 * y + x);
+                    x += 1;
+                }
                 b'*' => return Err(self.text.error(&line[at..], "found a cell outside the 8 × 8 square of its node")),
                 _ => return Err(self.text.unexpected(&line[at..], "\".\", \"*\" or \"$\" in a macrocell leaf")),
             }
@@ -118,9 +141,12 @@ impl<'a> Reader<'a> {
         }
         words.end()?;
         if level <= LEAF_LEVEL.into() {
-            let bits = quarters.map(|quarter| if level == 1 { quarter.into() } else { self.content(quarter).bits() });
-            let half = 1 << (level - 1);
-            return Ok(Square::of_bits(level, bits[0] | bits[1] << half | (bits[2] | bits[3] << half) << (8 * half)));
+            let bits_of = |quarter: u32| if level == 1 { quarter.into() } else { self.content(quarter).bits() };
+            let [nw, ne, sw, se] = quarters.map(bits_of);
+            let half_side = 1 << (level - 1);
+            let north = nw | ne << half_side;
+            let south = sw | se << half_side;
+            return Ok(Square::of_bits(level, north | south << (8 * half_side)));
         }
         Ok(Square { level, content: self.join(level, quarters) })
     }
@@ -133,7 +159,7 @@ impl<'a> Reader<'a> {
         } else if level < IN_RANGE_LEVEL.into() {
             Content::Tree(self.branch(quarters))
         } else {
-            Content::Vast(quarters)
+            Content::Oversized(quarters)
         }
     }
 
@@ -144,11 +170,11 @@ impl<'a> Reader<'a> {
     /// 1 for a live state, and 0 for a dead one.
     fn cell(&mut self, words: &mut Words) -> Result<u32> {
         let at = words.rest;
-        let state = words.number(0, 255, "a cell's state, from 0 to 255")? as u32;
-        self.dropped_markings |= state > 1;
-        Markings::is_live(self.markings, state).map(u32::from).map_err(|cause| self.text.error(at, cause))
+        let state = words.number(0, HIGHEST_STATE, "a cell's state, from 0 to 255")? as u32;
+        self.states.is_live(self.text, at, state).map(u32::from)
     }
 
+    /// The number of a quarter, which must be empty or of this level.
     fn child(&self, words: &mut Words, level: u64) -> Result<u32> {
         let at = words.rest;
         let number = words.number(0, self.squares.len() as i128, "0 or the number of an earlier node")? as u32;
@@ -165,17 +191,18 @@ impl<'a> Reader<'a> {
         let extent = root_extent((*level).min(IN_RANGE_LEVEL.into()) as u32);
         let root = match content {
             Content::Bits(bits) => leaf_of([*bits, 0, 0, 0]),
-            Content::Vast(quarters) => self.middle(*quarters)?,
+            Content::Oversized(quarters) => self.middle(*quarters)?,
             _ => content.tree(),
         };
         Cells::from_tree(root, Extent { level: extent.level.max(Block::LEVEL), ..extent }).in_range()
     }
 
-    /// The part of a vast root that covers the coordinate range. The rest of it must be empty.
+    /// The part of an oversized root that covers the coordinate range. The rest of it must be empty.
     fn middle(&self, mut quarters: [u32; 4]) -> Result<Node> {
         for (place, quarter) in quarters.iter_mut().enumerate() {
+            // The quarters run north-west, north-east, south-west, south-east, so this one touches the centre.
             let inward = 3 - place;
-            while let Content::Vast(parts) = self.content(*quarter) {
+            while let Content::Oversized(parts) = self.content(*quarter) {
                 if (0..4).any(|part| part != inward && !self.is_empty(parts[part])) {
                     return Err(Error::out_of_range());
                 }
@@ -186,7 +213,9 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A block of 16 × 16 from its four squares of 8 × 8.
 fn leaf_of(quarters: [u64; 4]) -> Node {
-    let rows = quarters.map(u64::to_le_bytes);
-    Node::leaf(Block(std::array::from_fn(|y| u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]]))))
+    let [nw, ne, sw, se] = quarters.map(u64::to_le_bytes);
+    let row = |y: usize| if y < 8 { [nw[y], ne[y]] } else { [sw[y - 8], se[y - 8]] };
+    Node::leaf(Block(std::array::from_fn(|y| u16::from_le_bytes(row(y)))))
 }

@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{HEADER, IN_RANGE_LEVEL, LEAF_LEVEL, next_number, root_extent};
+use super::layout::{HEADER, IN_RANGE_LEVEL, LEAF_LEVEL, next_number, root_extent};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
-use crate::format::{Format, check_size, notes};
+use crate::format::kind::Format;
+use crate::format::limits::check_size;
+use crate::format::notes;
 use crate::pattern::{Block, Node, Pattern};
 
 pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
@@ -23,18 +25,25 @@ pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     Ok(writer.out.into_bytes())
 }
 
+/// Whether a root of this level holds the bounds. It lies one row lower than the origin suggests.
 fn covers(level: u32, Rect { left, top, right, bottom }: Rect) -> bool {
     let half = 1 << (level - 1);
     [left, right, top - 1, bottom - 1].iter().all(|at| (-half..half).contains(at))
 }
 
-/// A node's level, with the numbers of its quarters or, for a leaf, the two halves of its cells.
-type Content = (u32, [u32; 4]);
+/// What tells one node from another.
+#[derive(PartialEq, Eq, Hash)]
+struct Content {
+    level: u32,
+    /// The numbers of the quarters or, for a leaf, the two halves of its cells and two zeros.
+    parts: [u32; 4],
+}
 
 struct Writer {
     out: String,
+    /// The number of each node that has been written.
     by_content: FxHashMap<Content, u32>,
-    /// Saves walking a shared node again.
+    /// The same numbers by address, which saves walking a shared node again.
     by_identity: FxHashMap<usize, u32>,
 }
 
@@ -53,17 +62,24 @@ impl Writer {
             };
         }
         let [nw, ne, sw, se] = quarters;
-        let number = self.define((level, quarters), &|out| *out += &format!("{level} {nw} {ne} {sw} {se}"))?;
+        let content = Content { level, parts: quarters };
+        let number = self.define(content, &|out| *out += &format!("{level} {nw} {ne} {sw} {se}"))?;
         self.by_identity.insert(node.identity(), number);
         Ok(number)
     }
 
     fn leaf(&mut self, block: &Block, quarter: usize) -> Result<u32> {
-        let rows = std::array::from_fn(|y| block.0[quarter / 2 * 8 + y].to_le_bytes()[quarter % 2]);
+        let top = quarter / 2 * 8;
+        let west_or_east = quarter % 2;
+        let rows = std::array::from_fn(|y| block.0[top + y].to_le_bytes()[west_or_east]);
         let bits = u64::from_le_bytes(rows);
-        self.define((LEAF_LEVEL, [bits as u32, (bits >> 32) as u32, 0, 0]), &|out| {
-            for row in &rows[..=bits.ilog2() as usize / 8] {
-                out.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+        let content = Content { level: LEAF_LEVEL, parts: [bits as u32, (bits >> 32) as u32, 0, 0] };
+        self.define(content, &|out| {
+            // Dead cells at the end of a row, and empty rows at the end of the leaf, are left out.
+            let last_row = bits.ilog2() as usize / 8;
+            for row in &rows[..=last_row] {
+                let length = u8::BITS - row.leading_zeros();
+                out.extend((0..length).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
                 out.push('$');
             }
         })
@@ -71,7 +87,7 @@ impl Writer {
 
     /// The number of a node, whose line `spell` writes if it is new.
     fn define(&mut self, content: Content, spell: &dyn Fn(&mut String)) -> Result<u32> {
-        if content.1 == [0; 4] {
+        if content.parts == [0; 4] {
             return Ok(0);
         }
         if let Some(&known) = self.by_content.get(&content) {

@@ -2,14 +2,17 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, Rect};
+use crate::format::opened::DROPPED_CELLS;
+use crate::format::options::ReadOptions;
+use crate::format::states::StateReader;
 use crate::format::text::Text;
-use crate::format::{DROPPED_CELLS, dropped_markings};
 use crate::pattern::{Builder, Cells};
-use crate::rule::{Grid, Markings};
+use crate::rule::{Grid, MarkedRule};
 
+/// What a message says was expected in the body.
 const SYMBOLS: &str = "a count, b (dead), o (live), $ (next row) or ! (end)";
 
-/// The states `A` to `X`; each prefix from `p` on adds as many again.
+/// The number of states that the letters `A` to `X` stand for. Each prefix from `p` on adds as many again.
 const LETTERS: u32 = 24;
 
 /// A character of the body, as the rest of its line, which gives both the character and its place.
@@ -19,39 +22,58 @@ fn byte(symbol: Symbol) -> u8 {
     symbol.as_bytes()[0]
 }
 
+/// The number before a symbol, as far as it has been read.
+#[derive(Clone, Copy)]
+struct Count<'a> {
+    first_digit: Symbol<'a>,
+    value: u64,
+}
+
 pub struct Reader<'a> {
     text: &'a Text<'a>,
     origin: Point,
     grid: Grid,
-    markings: Option<Markings>,
+    has_markings: bool,
+    states: StateReader,
     builder: Builder,
-    /// The next cell, counted from the origin.
+    /// The column of the next cell, counted from the origin.
     column: u64,
+    /// The row of the next cell, counted from the origin.
     row: u64,
-    dropped_cells: bool,
-    dropped_markings: bool,
+    has_dropped_cells: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a Text<'a>, origin: Point, grid: Grid, markings: Option<Markings>) -> Self {
-        let builder = Builder::default();
-        Self { text, origin, grid, markings, builder, column: 0, row: 0, dropped_cells: false, dropped_markings: false }
+    pub fn new(text: &'a Text<'a>, origin: Point, marked: &MarkedRule, options: ReadOptions) -> Self {
+        Self {
+            text,
+            origin,
+            grid: marked.rule.grid(),
+            has_markings: marked.markings.is_some(),
+            states: StateReader::new(marked, options),
+            builder: Builder::default(),
+            column: 0,
+            row: 0,
+            has_dropped_cells: false,
+        }
     }
 
     pub fn read(mut self, lines: impl Iterator<Item = &'a str> + Clone, warnings: &mut Vec<String>) -> Result<Cells> {
-        let capitals = self.markings.is_none() && is_in_capitals(lines.clone());
+        let capitals = !self.has_markings && is_in_capitals(lines.clone());
         let symbols = lines.flat_map(|line| line.char_indices().map(|(at, _)| &line[at..]));
         let mut symbols = symbols.filter(|&symbol| !byte(symbol).is_ascii_whitespace()).peekable();
-        // The first digit of a count, and its value so far.
-        let mut count: Option<(Symbol, u64)> = None;
+        let mut count: Option<Count> = None;
         while let Some(symbol) = symbols.next() {
             let state = match byte(symbol) {
                 digit @ b'0'..=b'9' => {
-                    count = Some(self.add_digit(count.unwrap_or((symbol, 0)), digit)?);
+                    let so_far = count.unwrap_or(Count { first_digit: symbol, value: 0 });
+                    count = Some(self.add_digit(so_far, digit)?);
                     continue;
                 }
                 b'$' => {
-                    (self.column, self.row) = (0, self.row.saturating_add(self.length(count.take())?));
+                    let rows = self.length(count.take())?;
+                    self.row = self.row.saturating_add(rows);
+                    self.column = 0;
                     continue;
                 }
                 b'b' | b'.' => 0,
@@ -60,36 +82,41 @@ impl<'a> Reader<'a> {
                 letter @ b'A'..=b'X' => u32::from(letter - b'A') + 1,
                 prefix @ b'p'..=b'y' => match symbols.next_if(|&next| matches!(byte(next), b'A'..=b'X')) {
                     Some(letter) => LETTERS * u32::from(prefix - b'o') + u32::from(byte(letter) - b'A') + 1,
+                    // Some two-state files write live cells as `x` or `y`.
                     None if prefix >= b'x' => 1,
                     None => return Err(self.text.unexpected(symbol, SYMBOLS)),
                 },
                 _ => return Err(self.text.unexpected(symbol, SYMBOLS)),
             };
-            self.add_run(symbol, state, self.length(count.take())?)?;
+            let length = self.length(count.take())?;
+            self.add_run(symbol, state, length)?;
         }
         match count {
-            Some((at, _)) => Err(self.text.error(at, "the cells end in a count; expected b, o or $ after it")),
+            Some(count) => {
+                Err(self.text.error(count.first_digit, "the cells end in a count; expected b, o or $ after it"))
+            }
             None => Ok(self.finish(warnings)),
         }
     }
 
-    fn add_digit(&self, (at, count): (Symbol<'a>, u64), digit: u8) -> Result<(Symbol<'a>, u64)> {
-        let count = count.checked_mul(10).and_then(|count| count.checked_add((digit - b'0').into()));
-        Ok((at, count.ok_or_else(|| self.text.error(at, "this count reaches past the coordinate limit of ±2^62"))?))
-    }
-
-    fn length(&self, count: Option<(Symbol, u64)>) -> Result<u64> {
-        match count {
-            // Some programs take it for none and others for one.
-            Some((at, 0)) => Err(self.text.error(at, "found a count of 0, expected 1 or more")),
-            Some((_, length)) => Ok(length),
-            None => Ok(1),
+    fn add_digit(&self, Count { first_digit, value }: Count<'a>, digit: u8) -> Result<Count<'a>> {
+        match value.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into())) {
+            Some(value) => Ok(Count { first_digit, value }),
+            None => Err(self.text.error(first_digit, "this count reaches past the coordinate limit of ±2^62")),
         }
     }
 
+    fn length(&self, count: Option<Count>) -> Result<u64> {
+        let Some(Count { first_digit, value }) = count else { return Ok(1) };
+        if value == 0 {
+            // Some programs take it for none and others for one.
+            return Err(self.text.error(first_digit, "found a count of 0, expected 1 or more"));
+        }
+        Ok(value)
+    }
+
     fn add_run(&mut self, symbol: Symbol, state: u32, length: u64) -> Result<()> {
-        self.dropped_markings |= state > 1;
-        if Markings::is_live(self.markings, state).map_err(|cause| self.text.error(symbol, cause))? {
+        if self.states.is_live(self.text, symbol, state)? {
             self.add_live(length)?;
         }
         self.column = self.column.saturating_add(length);
@@ -105,7 +132,7 @@ impl<'a> Reader<'a> {
         let side = |cells: u32| if cells == 0 { u64::MAX } else { cells.into() };
         let body = Rect::sized(self.origin, side(self.grid.width), side(self.grid.height));
         let kept = run.intersection(body).and_then(|run| run.intersection(grid));
-        self.dropped_cells |= kept != Some(run);
+        self.has_dropped_cells |= kept != Some(run);
         match kept {
             Some(kept) => self.builder.run(kept.top_left(), kept.width()),
             None if Rect::IN_RANGE.encloses(run) => Ok(()),
@@ -114,10 +141,10 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self, warnings: &mut Vec<String>) -> Cells {
-        if self.dropped_cells {
+        if self.has_dropped_cells {
             warnings.push(DROPPED_CELLS.into());
         }
-        warnings.extend(self.markings.filter(|_| self.dropped_markings).map(dropped_markings));
+        warnings.extend(self.states.warning());
         self.builder.finish()
     }
 }

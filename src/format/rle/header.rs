@@ -1,10 +1,10 @@
 //! The line `x = 3, y = 3, rule = B3/S23`.
 
 use crate::base::error::Result;
-use crate::format::text::{Text, after};
+use crate::format::text::{Text, strip_prefix_any_case};
 
 pub struct Header<'a> {
-    /// The sizes may be wrong, so they never clip or pad the cells.
+    /// The width and the height may be wrong, so they never clip or pad the cells.
     pub width: u64,
     pub height: u64,
     pub rule: Option<&'a str>,
@@ -27,7 +27,7 @@ impl<'a> Header<'a> {
             Some(value) if has_cells => value.split_at(value.find(char::is_whitespace).unwrap_or(value.len())),
             Some(value) => (value, ""),
             // With nothing between them, the height's digits and those of a first count cannot be told apart.
-            None if rest.is_empty() || has_cells && rest.len() < tail.len() => ("", rest),
+            None if rest.is_empty() || (has_cells && rest.len() < tail.len()) => ("", rest),
             None => return Err(text.unexpected(rest, "the end of the header, or a rule as in \", rule = B3/S23\"")),
         };
         let rule = Some(rule.strip_suffix(',').unwrap_or(rule)).filter(|rule| !rule.is_empty());
@@ -35,6 +35,7 @@ impl<'a> Header<'a> {
     }
 }
 
+/// The width, the height, and the rest of the line.
 fn sizes(line: &str) -> Option<(u64, u64, &str)> {
     let (width, rest) = size(value_of("x", line)?)?;
     let (height, rest) = size(value_of("y", skip_comma(rest))?)?;
@@ -51,9 +52,10 @@ fn size(text: &str) -> Option<(u64, &str)> {
 
 /// What follows `key =` at the start of the text.
 pub fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
-    Some(after(text, key)?.trim_start().strip_prefix('=')?.trim_start())
+    Some(strip_prefix_any_case(text, key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
+/// The text after any blanks and at most one comma.
 pub fn skip_comma(text: &str) -> &str {
     let text = text.trim_start();
     text.strip_prefix(',').unwrap_or(text).trim_start()

@@ -21,6 +21,7 @@ pub struct Remarks<'a> {
 impl<'a> Remarks<'a> {
     pub fn read(text: &Text, lines: impl Iterator<Item = &'a str>) -> Result<Self> {
         let mut remarks = Self::default();
+        // Whether every line so far has been a `#CXRLE` line.
         let mut leading = true;
         for line in lines {
             let extension = line.strip_prefix("#CXRLE");
@@ -57,9 +58,12 @@ impl<'a> Remarks<'a> {
             if let Some(value) = value_of("Pos", keys) {
                 let (x, rest) = number(text, value, &[','], COORDINATE)?;
                 let (y, rest) = number(text, skip_comma(rest), &[','], COORDINATE)?;
-                (self.position, keys) = (Some(Point::new(x, y)), rest);
+                self.position = Some(Point::new(x, y));
+                keys = rest;
             } else if let Some(value) = value_of("Gen", keys) {
-                (self.generation, keys) = number(text, value, &[], "a generation from 0 to the limit of 2^64 - 1")?;
+                let (generation, rest) = number(text, value, &[], "a generation from 0 to the limit of 2^64 - 1")?;
+                self.generation = generation;
+                keys = rest;
             } else {
                 // Other programs may add keys of their own.
                 keys = keys.trim_start_matches(|c: char| !c.is_whitespace());
@@ -74,5 +78,6 @@ impl<'a> Remarks<'a> {
 fn number<'a, N: TryFrom<i128>>(text: &Text, at: &'a str, stops: &[char], expected: &str) -> Result<(N, &'a str)> {
     let (word, rest) = at.split_at(at.find(|c: char| c.is_whitespace() || stops.contains(&c)).unwrap_or(at.len()));
     let number = word.parse::<i128>().ok().and_then(|number| number.try_into().ok());
-    Ok((number.ok_or_else(|| text.error(at, format!("found {}, expected {expected}", quoted(word))))?, rest))
+    let number = number.ok_or_else(|| text.error(at, format!("found {}, expected {expected}", quoted(word))))?;
+    Ok((number, rest))
 }

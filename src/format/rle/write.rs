@@ -2,16 +2,21 @@
 
 use crate::base::error::Result;
 use crate::base::geometry::Point;
-use crate::format::{Format, check_blocks, check_size, notes};
+use crate::format::kind::Format;
+use crate::format::limits::{check_blocks, check_size};
+use crate::format::notes;
 use crate::pattern::{Cells, Pattern};
 
+/// The most characters in a line of the body, as the format asks.
 const LINE_LENGTH: usize = 70;
 
 pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     check_blocks(&pattern.cells, Format::Rle)?;
     let bounds = pattern.cells.bounds();
     let corner = bounds.map(|bounds| bounds.top_left()).unwrap_or_default();
-    let mut out = head(pattern, corner, bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()))).into_bytes();
+    let sides = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    let mut out = head(pattern, corner, sides).into_bytes();
+    // The body is measured first, so that one over the limit is refused before it takes any memory.
     let mut size = out.len();
     encode(&pattern.cells, corner, |bytes| {
         size = check_size((size + bytes.len()) as u128, Format::Rle)?;
@@ -38,11 +43,12 @@ fn head(Pattern { rule, generation, notes, .. }: &Pattern, corner: Point, (width
 
 /// Hands the body to `emit`, a line at a time.
 fn encode(cells: &Cells, corner: Point, emit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-    let mut lines = Lines { line: Vec::new(), emit };
+    let mut lines = LineWriter { line: Vec::new(), emit };
     let mut next = corner;
     cells.try_for_each_run(|start, length| {
         lines.push(start.y.abs_diff(next.y), b'$')?;
-        lines.push(start.x.abs_diff(if start.y == next.y { next.x } else { corner.x }), b'b')?;
+        let gap_start = if start.y == next.y { next.x } else { corner.x };
+        lines.push(start.x.abs_diff(gap_start), b'b')?;
         next = Point::new(start.x.saturating_add_unsigned(length), start.y);
         lines.push(length, b'o')
     })?;
@@ -50,12 +56,13 @@ fn encode(cells: &Cells, corner: Point, emit: impl FnMut(&[u8]) -> Result<()>) -
     lines.end_line()
 }
 
-struct Lines<F> {
+/// Gathers symbols into lines, and hands on each line when it is full.
+struct LineWriter<F> {
     line: Vec<u8>,
     emit: F,
 }
 
-impl<F: FnMut(&[u8]) -> Result<()>> Lines<F> {
+impl<F: FnMut(&[u8]) -> Result<()>> LineWriter<F> {
     /// Adds a symbol with its count, which a line break never parts from it.
     fn push(&mut self, count: u64, symbol: u8) -> Result<()> {
         let digits = match count {

@@ -1,6 +1,6 @@
 //! Hensel's letters, which name the arrangements of a count of neighbours up to rotation and reflection.
 
-use super::Table;
+use super::table::Table;
 
 /// For the counts 0 to 4: the letters in alphabetical order, and one arrangement for each. An octal digit is a row.
 /// The counts 5 to 8 are the inverses of 3 to 0, with the same letters.
@@ -22,17 +22,44 @@ pub fn class(neighbours: u16) -> usize {
     let mut image = if neighbours.count_ones() > 4 { neighbours ^ Table::NEIGHBOURS } else { neighbours };
     let samples = CLASSES[image.count_ones() as usize].1;
     // Two reflections at 45° to each other, taken in turn, pass through all eight symmetries.
-    let mut images = [flip, transpose].into_iter().cycle().take(8).map(|reflect| {
+    for reflect in [flip, transpose].repeat(4) {
         image = reflect(image);
-        image
-    });
-    images.find_map(|image| samples.iter().position(|&sample| sample == image)).expect("every arrangement has a class")
+        if let Some(class) = samples.iter().position(|&sample| sample == image) {
+            return class;
+        }
+    }
+    unreachable!("every arrangement has a class")
 }
 
+/// Swaps the top and bottom rows.
 fn flip(cells: u16) -> u16 {
     cells >> 6 | cells & 0o070 | (cells & 0o007) << 6
 }
 
+/// Swaps rows with columns.
 fn transpose(cells: u16) -> u16 {
-    (0..9).fold(0, |image, bit| image | (cells >> bit & 1) << (bit % 3 * 3 + bit / 3))
+    let mut image = 0;
+    for row in 0..3 {
+        for column in 0..3 {
+            let cell = cells >> (3 * row + column) & 1;
+            image |= cell << (3 * column + row);
+        }
+    }
+    image
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hensel_classes_have_their_known_sizes() {
+        let mut sizes = [[0; 13]; 9];
+        for neighbours in (0..512u16).filter(|around| around & Table::CENTRE == 0) {
+            sizes[neighbours.count_ones() as usize][class(neighbours)] += 1;
+        }
+        assert_eq!(sizes[4], [8, 1, 1, 4, 8, 8, 8, 4, 8, 4, 4, 8, 4]);
+        assert_eq!(sizes[5][..10], [4, 4, 4, 4, 8, 4, 8, 8, 8, 4]);
+        assert_eq!(sizes[6][..6], [8, 4, 4, 2, 8, 2]);
+    }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Edges, Grid, Parsed};
+use super::topology::{Edges, Grid};
 use crate::base::quote::{first_quoted, quoted};
+use crate::rule::parsed::Parsed;
 
 /// One side as written, such as `30*+1`.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +35,10 @@ pub fn parse(suffix: &str) -> Parsed<Grid> {
         Some(_) if kind == 'S' => return Err("a sphere takes one number, as in :S30".into()),
         Some((x, y)) => (parse_side(x)?, parse_side(y)?),
         None if suffix.len() == 1 => Default::default(),
-        None => parse_side(&suffix[1..]).map(|x| (x, Side { cells: x.cells, ..Side::default() }))?,
+        None => {
+            let side = parse_side(&suffix[1..])?;
+            (side, Side { cells: side.cells, ..Side::default() })
+        }
     };
     let grid = Grid { width: x.cells, height: y.cells, edges: edges(kind, x, y)? };
     Ok(if grid.rect().is_some() { grid } else { Grid::default() })
@@ -56,7 +60,8 @@ fn parse_side(text: &str) -> Parsed<Side> {
 }
 
 fn edges(kind: char, x: Side, y: Side) -> Parsed<Edges> {
-    let (infinite, shifted) = (x.cells == 0 || y.cells == 0, x.shift.is_some() || y.shift.is_some());
+    let infinite = x.cells == 0 || y.cells == 0;
+    let shifted = x.shift.is_some() || y.shift.is_some();
     match kind {
         'K' | 'C' | 'S' if infinite => Err("this grid needs sides of at least 1; only P and T can be infinite".into()),
         _ if x.shift.is_some() && y.shift.is_some() => Err("only one side of a grid can have a shift".into()),
@@ -79,7 +84,9 @@ fn klein_edges(x: Side, y: Side) -> Parsed<Edges> {
     if straight.shift.is_some() {
         return Err("a Klein bottle's shift goes on the side with the star, as in :K30*+1,20".into());
     }
-    Ok(Edges::Klein { reverses_x: x.star, shifted: reversed.reduced_shift() != 0 && reversed.cells % 2 == 0 })
+    // As in Golly, any shift counts as a shift by one, and only on a side of even length.
+    let shifted = reversed.reduced_shift() != 0 && reversed.cells % 2 == 0;
+    Ok(Edges::Klein { reverses_x: x.star, shifted })
 }
 
 /// Writes the canonical suffix with its colon, or nothing for the open plane.

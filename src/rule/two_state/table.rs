@@ -1,4 +1,4 @@
-//! The table that every rule comes down to.
+//! The table that every two-state rule comes down to.
 
 /// The next state for each of the 512 neighbourhoods.
 ///
@@ -25,7 +25,7 @@ impl Table {
         let mut around = 0u16;
         while around <= Self::ALL {
             let count = (around & Self::NEIGHBOURS).count_ones();
-            let alive = count == 3 || count == 2 && around & Self::CENTRE != 0;
+            let alive = count == 3 || (count == 2 && around & Self::CENTRE != 0);
             words[around as usize / 64] |= (alive as u64) << (around % 64);
             around += 1;
         }
@@ -33,12 +33,21 @@ impl Table {
     };
 
     pub fn from_fn(mut next: impl FnMut(u16) -> bool) -> Self {
-        let word = |word: usize| (0..64).fold(0, |bits, bit| bits | u64::from(next(word as u16 * 64 + bit)) << bit);
-        Self(std::array::from_fn(word))
+        let mut words = [0; 8];
+        for around in 0..=Self::ALL {
+            words[usize::from(around / 64)] |= u64::from(next(around)) << (around % 64);
+        }
+        Self(words)
     }
 
+    /// Whether the centre of this neighbourhood is live in the next generation.
     pub fn next(&self, around: u16) -> bool {
         self.0[usize::from(around / 64)] >> (around % 64) & 1 == 1
+    }
+
+    /// The neighbourhoods whose centre is live in the next generation.
+    pub(super) fn live_entries(&self) -> impl Iterator<Item = u16> {
+        (0..=Self::ALL).filter(|&around| self.next(around))
     }
 
     /// Whether odd and even generations follow different [`Self::steps`].
@@ -50,7 +59,9 @@ impl Table {
     ///
     /// Under B0 the whole background comes alive, so the cells held are those that differ from it, as in Golly.
     pub fn steps(&self) -> [Self; 2] {
-        match (self.next(0), self.next(Self::ALL)) {
+        let empty_space_comes_alive = self.next(0);
+        let full_space_stays_alive = self.next(Self::ALL);
+        match (empty_space_comes_alive, full_space_stays_alive) {
             (false, _) => [*self; 2],
             (true, true) => [Self::from_fn(|around| !self.next(around ^ Self::ALL)); 2],
             (true, false) => {

@@ -44,8 +44,10 @@ impl Edges {
 }
 
 impl Grid {
-    /// The longest finite side.
+    /// The longest finite side, in cells.
     pub const MAX_SIDE: u32 = 2_000_000_000;
+    /// The most cells on a small grid: 4,096 a side, which can be filled or drawn whole without a wait.
+    const MAX_SMALL_AREA: u128 = 1 << 24;
 
     /// The grid's cells, unless it is the open plane. An infinite side runs to the ends of `i64`.
     pub fn rect(self) -> Option<Rect> {
@@ -60,7 +62,7 @@ impl Grid {
 
     /// The grid's cells, if they are few enough to be filled and shown whole. A larger grid is treated like the plane.
     pub fn small_rect(self) -> Option<Rect> {
-        self.finite_rect().filter(|rect| rect.area() <= 1 << 24)
+        self.finite_rect().filter(|rect| rect.area() <= Self::MAX_SMALL_AREA)
     }
 
     /// Whether a pattern that moves by so much can do so for ever without meeting an edge.
@@ -68,28 +70,41 @@ impl Grid {
         (dx == 0 || self.width == 0) && (dy == 0 || self.height == 0)
     }
 
-    /// The cell of the grid that stands at `at`, which is on the grid or in the ring one cell outside it.
-    /// There is none beyond a dead edge.
+    /// The cell of the grid that stands at `at`. There is none beyond a dead edge.
+    ///
+    /// This assumes a rule of range 1: `at` must be on the grid or in the ring one cell outside it. Further out, the
+    /// answer stays true for dead edges and an unshifted torus. The other joins would need more: a shift or a reversal
+    /// is applied once however many edges were crossed, and the corners of a cross-surface or a sphere, and the sides
+    /// of a sphere, are worked out for a single step outwards.
     pub fn source(self, at: Point) -> Option<Point> {
         let Some(rect) = self.rect().filter(|rect| !rect.contains(at)) else { return Some(at) };
-        let (w, h) = (i64::from(self.width), i64::from(self.height));
+        let width = i64::from(self.width);
+        let height = i64::from(self.height);
         // An infinite side has no first cell to count from, and nothing wraps along it.
-        let (left, top) = (if w == 0 { 0 } else { rect.left }, if h == 0 { 0 } else { rect.top });
-        let wrap = |n: i64, side: i64| if side == 0 { n } else { n.rem_euclid(side) };
-        let (u, v) = (at.x - left, at.y - top);
-        // -1 before the first column or row, 1 after the last.
-        let (across, down) = ((u - wrap(u, w)).signum(), (v - wrap(v, h)).signum());
-        let (u, v) = match self.edges {
+        let left = if width == 0 { 0 } else { rect.left };
+        let top = if height == 0 { 0 } else { rect.top };
+        let wrap = |place: i64, side: i64| if side == 0 { place } else { place.rem_euclid(side) };
+        let column = at.x - left;
+        let row = at.y - top;
+        // Each of these is -1 before the first column or row, 1 after the last, and otherwise 0.
+        let beyond_x = (column - wrap(column, width)).signum();
+        let beyond_y = (row - wrap(row, height)).signum();
+        let is_corner = beyond_x != 0 && beyond_y != 0;
+        let mirrored_column = width - 1 - column;
+        let mirrored_row = height - 1 - row;
+        let (column, row) = match self.edges {
             Edges::Dead => return None,
-            Edges::Torus { shift_x, shift_y } => (u + down * shift_x, v + across * shift_y),
-            Edges::Klein { reverses_x: true, shifted } if down != 0 => (w - 1 - u - i64::from(shifted), v),
-            Edges::Klein { reverses_x: false, shifted } if across != 0 => (u, h - 1 - v - i64::from(shifted)),
-            Edges::Klein { .. } => (u, v),
-            Edges::CrossSurface | Edges::Sphere if across != 0 && down != 0 => (u - across, v - down),
-            Edges::CrossSurface if down != 0 => (w - 1 - u, v),
-            Edges::CrossSurface => (u, h - 1 - v),
-            Edges::Sphere => (v - down, u - across),
+            Edges::Torus { shift_x, shift_y } => (column + beyond_y * shift_x, row + beyond_x * shift_y),
+            Edges::Klein { reverses_x: true, shifted } if beyond_y != 0 => (mirrored_column - i64::from(shifted), row),
+            Edges::Klein { reverses_x: false, shifted } if beyond_x != 0 => (column, mirrored_row - i64::from(shifted)),
+            Edges::Klein { .. } => (column, row),
+            // A corner cell is its own diagonal neighbour.
+            Edges::CrossSurface | Edges::Sphere if is_corner => (column - beyond_x, row - beyond_y),
+            Edges::CrossSurface if beyond_y != 0 => (mirrored_column, row),
+            Edges::CrossSurface => (column, mirrored_row),
+            // One step back on to the grid, and then a reflection in its main diagonal.
+            Edges::Sphere => (row - beyond_y, column - beyond_x),
         };
-        Some(Point::new(left + wrap(u, w), top + wrap(v, h)))
+        Some(Point::new(left + wrap(column, width), top + wrap(row, height)))
     }
 }

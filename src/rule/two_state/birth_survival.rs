@@ -1,13 +1,17 @@
 //! B/S notation in all its spellings, with or without Hensel's letters.
 
-use super::{Neighbourhood, Parsed, Rule, Table, hensel};
+use super::definition::TwoStateRule;
+use super::hensel;
+use super::neighbourhood::Neighbourhood;
+use super::table::Table;
 use crate::base::quote::{first_quoted, quoted};
+use crate::rule::parsed::Parsed;
 
 /// For each count of neighbours, a bit for each class of arrangements that gives a live cell.
 type List = [u16; 9];
 
 /// Reads a base that has no blanks.
-pub fn parse(base: &str) -> Parsed<Rule> {
+pub fn parse(base: &str) -> Parsed<TwoStateRule> {
     let text = base.to_ascii_lowercase();
     let (text, neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(text), _) => (text, Neighbourhood::VonNeumann),
@@ -15,14 +19,16 @@ pub fn parse(base: &str) -> Parsed<Rule> {
         _ => (&*text, Neighbourhood::Moore),
     };
     let (birth, survival) = split(text)?;
-    let lists = [parse_list(birth, neighbourhood)?, parse_list(survival, neighbourhood)?];
+    let birth = parse_list(birth, neighbourhood)?;
+    let survival = parse_list(survival, neighbourhood)?;
     let table = Table::from_fn(|around| {
+        let list = if around & Table::CENTRE == 0 { &birth } else { &survival };
         let neighbours = around & neighbourhood.mask();
-        let classes = lists[usize::from(around & Table::CENTRE != 0)][neighbours.count_ones() as usize];
+        let classes = list[neighbours.count_ones() as usize];
         classes >> hensel::class(neighbours) & 1 == 1
     });
-    let canonical = ["B", &write_list(&lists[0]), "/S", &write_list(&lists[1]), neighbourhood.letter()].concat();
-    Ok(Rule::unbounded(&canonical, table, neighbourhood))
+    let notation = format!("B{}/S{}{}", write_list(&birth), write_list(&survival), neighbourhood.letter());
+    Ok(TwoStateRule { notation, table, neighbourhood })
 }
 
 /// The birth list and the survival list, without their letters B and S.
@@ -34,6 +40,7 @@ fn split(text: &str) -> Parsed<(&str, &str)> {
         (None, None) if text.starts_with(['b', 's']) => (text, ""),
         (None, None) => return Err("expected birth and survival counts, as in B3/S23, or a rule's name".into()),
     };
+    // Without letters, survival comes first.
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
     if birth.starts_with('s') || survival.starts_with('b') {
@@ -44,19 +51,22 @@ fn split(text: &str) -> Parsed<(&str, &str)> {
 
 fn parse_list(mut text: &str, neighbourhood: Neighbourhood) -> Parsed<List> {
     let mut list = List::default();
-    // For each count seen so far, whether it had a minus.
-    let mut seen = [None; 9];
+    let mut is_given = [false; 9];
+    let mut is_given_with_minus = [false; 9];
     while !text.is_empty() {
         let count = parse_count(text, neighbourhood)?;
         let after_minus = text[1..].strip_prefix('-');
         let tail = after_minus.unwrap_or(&text[1..]);
         let (letters, rest) = tail.split_at(tail.bytes().take_while(u8::is_ascii_lowercase).count());
-        let (named, minus) = (parse_letters(letters, count, neighbourhood)?, after_minus.is_some());
-        let excludes = minus && named != 0;
-        if seen[count].replace(excludes).is_some_and(|excluded| excluded || excludes) {
+        let named = parse_letters(letters, count, neighbourhood)?;
+        // A minus with no letters after it takes nothing away.
+        let excludes = after_minus.is_some() && named != 0;
+        if is_given_with_minus[count] || (is_given[count] && excludes) {
             return Err(format!("the count {count} is given twice, once with a minus; expected its letters together"));
         }
-        list[count] |= if minus || named == 0 { every_class(count) & !named } else { named };
+        is_given[count] = true;
+        is_given_with_minus[count] = excludes;
+        list[count] |= if excludes || named == 0 { every_class(count) & !named } else { named };
         text = rest;
     }
     Ok(list)
@@ -73,22 +83,30 @@ fn parse_count(text: &str, neighbourhood: Neighbourhood) -> Parsed<usize> {
     }
 }
 
+/// A bit for each class that the letters after a count name.
 fn parse_letters(letters: &str, count: usize, neighbourhood: Neighbourhood) -> Parsed<u16> {
     let known = hensel::letters(count);
-    letters.split_inclusive(|_| true).try_fold(0, |classes, letter| match known.find(letter) {
-        _ if neighbourhood != Neighbourhood::Moore => {
-            Err(format!("found the letter {}, but a rule ending in V or H takes only digits", quoted(letter)))
+    let mut classes = 0;
+    for letter in letters.chars() {
+        let shown = || quoted(&letter.to_string());
+        if neighbourhood != Neighbourhood::Moore {
+            return Err(format!("found the letter {}, but a rule ending in V or H takes only digits", shown()));
         }
-        Some(class) => Ok(classes | 1 << class),
-        None if known.is_empty() => Err(format!("found {} after {count}, which takes no letters", quoted(letter))),
-        None => Err(format!("found {} after {count}, expected one of the letters {known}", quoted(letter))),
-    })
+        match known.find(letter) {
+            Some(class) => classes |= 1 << class,
+            None if known.is_empty() => return Err(format!("found {} after {count}, which takes no letters", shown())),
+            None => return Err(format!("found {} after {count}, expected one of the letters {known}", shown())),
+        }
+    }
+    Ok(classes)
 }
 
+/// A bit for each class of a count. The counts 0 and 8 have one class, which has no letter.
 fn every_class(count: usize) -> u16 {
     (1 << hensel::letters(count).len().max(1)) - 1
 }
 
+/// Spells each count with its letters, or with a minus and those that it lacks where that is shorter.
 fn write_list(list: &List) -> String {
     let mut text = String::new();
     for (count, &classes) in list.iter().enumerate().filter(|(_, classes)| **classes != 0) {
@@ -96,7 +114,8 @@ fn write_list(list: &List) -> String {
             let letters = hensel::letters(count).char_indices();
             letters.filter(|(class, _)| classes >> class & 1 == 1).map(|(_, letter)| letter).collect()
         };
-        let (has, lacks) = (spell(classes), spell(!classes));
+        let has = spell(classes);
+        let lacks = spell(!classes);
         text.push(char::from(b'0' + count as u8));
         match lacks.len() {
             0 => {}

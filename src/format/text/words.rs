@@ -1,6 +1,6 @@
 //! Lines of numbers and `#` lines, as Life 1.05, Life 1.06 and macrocell have them.
 
-use super::text::Text;
+use super::lines::Text;
 use crate::base::error::Result;
 use crate::base::quote::quoted;
 

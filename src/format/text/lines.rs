@@ -1,10 +1,8 @@
-//! The lines of a pattern, freed from the forum post, Markdown or e-mail that they came in.
+//! The lines of a pattern, and errors that point into them.
 
-use super::encoding::{Source, offset};
-use super::{life, macrocell, plaintext, rle};
-use crate::base::error::{Error, Result};
+use super::source::{Source, offset};
+use crate::base::error::Error;
 use crate::base::quote::first_quoted;
-use crate::rule::{Markings, Rule};
 
 /// The part of a file that holds the pattern. Every line is a slice of the file, so any slice of one has a place.
 pub struct Text<'a> {
@@ -15,7 +13,8 @@ pub struct Text<'a> {
 
 /// What to make of the `>` marks of an e-mail.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Quoting {
+pub enum Quoting {
+    /// The marks mean nothing special.
     Unquoted,
     /// Only the lines with marks count.
     QuotedLines,
@@ -34,24 +33,15 @@ impl Quoting {
 }
 
 impl<'a> Text<'a> {
-    pub fn unwrapped(source: &'a Source<'a>) -> Self {
-        let whole = without_blank_ends(source.text());
-        let block = code_block(whole, Quoting::Unquoted);
-        let content = block.unwrap_or(whole);
-        if !content.contains('>') {
-            return Self { source, content, quoting: Quoting::Unquoted };
-        }
-        if let Some(content) = code_block(content, Quoting::QuotedBlock).filter(|_| block.is_none()) {
-            return Self { source, content, quoting: Quoting::QuotedBlock };
-        }
-        let mut lines = Lines::new(content, Quoting::Unquoted);
-        let quoted = !lines.clone().any(is_header) && lines.any(|line| line.starts_with('>'));
-        Self { source, content, quoting: if quoted { Quoting::QuotedLines } else { Quoting::Unquoted } }
+    /// `content` must be a slice of the source's text.
+    pub fn new(source: &'a Source<'a>, content: &'a str, quoting: Quoting) -> Self {
+        Self { source, content, quoting }
     }
 
     /// Every line, with all its blanks.
     pub fn untrimmed_lines(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        let (mut rest, quoting) = (self.content, self.quoting);
+        let mut rest = self.content;
+        let quoting = self.quoting;
         std::iter::from_fn(move || take_line(&mut rest)).filter_map(move |line| quoting.apply(line))
     }
 
@@ -74,11 +64,6 @@ impl<'a> Text<'a> {
     /// The lines that are neither blank nor comments.
     pub fn content(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.lines().filter(|line| !is_comment(line))
-    }
-
-    /// The rule that a slice of a line spells.
-    pub fn rule(&self, notation: &str) -> Result<(Rule, Option<Markings>)> {
-        Rule::with_markings(notation).map_err(|error| self.error(notation, error.to_string()))
     }
 
     /// The warning for a title that ends with this line.
@@ -105,16 +90,18 @@ impl<'a> Text<'a> {
 
 /// Whether a trimmed line is a comment, in the formats that have no rule of their own for it.
 pub fn is_comment(line: &str) -> bool {
-    line.starts_with('!') || line.starts_with('#') && !plaintext::is_drawn_in_hashes(line)
+    line.starts_with('!') || (line.starts_with('#') && !is_drawn_in_hashes(line))
+}
+
+/// Whether a line is a row of a picture whose live cells are `#`.
+fn is_drawn_in_hashes(line: &str) -> bool {
+    line.bytes().all(|symbol| matches!(symbol, b'#' | b'.' | b' ' | b'\t'))
 }
 
 /// What follows a prefix, whatever its case.
-pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
-}
-
-fn is_header(line: &str) -> bool {
-    macrocell::is_header(line) || life::is_header(line) || rle::is_header(line)
+pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 /// Trimmed lines. Runs of blank ones are passed over in one sweep.
@@ -125,7 +112,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    fn new(rest: &'a str, quoting: Quoting) -> Self {
+    pub fn new(rest: &'a str, quoting: Quoting) -> Self {
         Self { rest, quoting }
     }
 }
@@ -144,54 +131,19 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-/// Lines end in CRLF, CR or LF.
+/// Takes the first line off a text. Lines end in CRLF, CR or LF.
 fn take_line<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    if rest.is_empty() {
+        return None;
+    }
     let end = rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(rest.len());
-    let (line, ending) = (!rest.is_empty()).then(|| rest.split_at(end))?;
+    let (line, ending) = rest.split_at(end);
     *rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or(ending);
     Some(line)
-}
-
-/// The first line that is left keeps its indentation.
-fn without_blank_ends(text: &str) -> &str {
-    let blanks = &text[..offset(text, text.trim_ascii_start())];
-    text[blanks.rfind(['\r', '\n']).map_or(0, |end| end + 1)..].trim_ascii_end()
 }
 
 /// A quoted line without its marks. The blanks after the last mark stay, as they may be dead cells.
 fn unquote(line: &str) -> Option<&str> {
     let marks = &line[..offset(line, line.trim_start_matches(['>', ' ', '\t']))];
     marks.rfind('>').map(|last| &line[last + 1..])
-}
-
-/// What the first `[code]` block or Markdown fence holds, unless a header comes before it.
-fn code_block(text: &str, quoting: Quoting) -> Option<&str> {
-    let onwards = |slice: &str| &text[offset(text, slice)..];
-    let lines = Lines::new(text, quoting).take_while(|line| !is_header(line));
-    lines.filter(|line| !is_comment(line) && !line.starts_with('>')).find_map(|line| match find_tag(line, "[code]") {
-        Some((_, first)) => Some(find_tag(onwards(first), "[/code]").map_or(onwards(first), |(inside, _)| inside)),
-        None => {
-            let (fence, first) = open_fence(line)?;
-            Some(close_fence(onwards(first), fence, quoting))
-        }
-    })
-}
-
-/// The text before and after a tag.
-fn find_tag<'a>(text: &'a str, tag: &str) -> Option<(&'a str, &'a str)> {
-    text.match_indices('[').find_map(|(at, _)| Some((&text[..at], after(&text[at..], tag)?)))
-}
-
-/// The fence that a line opens, and the rest of the line. Chat programs let the content start right there.
-fn open_fence(line: &str) -> Option<(&'static str, &str)> {
-    let fence = ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence))?;
-    let rest = line.trim_start_matches(['`', '~']);
-    let is_content = is_header(rest) || is_comment(rest) || plaintext::is_row(rest) || rest.contains(['$', '!', '_']);
-    Some((fence, if is_content { rest } else { &rest[rest.len()..] }))
-}
-
-fn close_fence<'a>(text: &'a str, fence: &str, quoting: Quoting) -> &'a str {
-    let closes = |line: &&str| line.starts_with(fence) || line.ends_with(fence) && !is_comment(line);
-    let end = Lines::new(text, quoting).find(closes).and_then(|line| Some(offset(text, line) + line.find(fence)?));
-    &text[..end.unwrap_or(text.len())]
 }

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::MAX_BYTES;
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
 use crate::base::error::{Error, Result};
+use crate::format::limits::MAX_BYTES;
 
 /// How files that are not text begin.
 const SIGNATURES: &[(&[u8], &str)] = &[
@@ -34,12 +36,9 @@ impl<'a> Source<'a> {
         if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(refuse(kind));
         }
-        let original = match bytes {
-            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
-            _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed),
-        };
+        // The manual promises that Latin-1 opens, so that is the default for what is not UTF-8. A byte-order mark wins.
+        let default_encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let (original, _, _) = default_encoding.decode(bytes);
         if original.len() > MAX_BYTES {
             return Err(Error::Limit("as UTF-8, the file is over the limit of 256 MiB".into()));
         }
@@ -57,16 +56,25 @@ impl<'a> Source<'a> {
 
     /// The line and column, in the original, at which a slice of [`Self::text`] starts. It reads all that comes before.
     pub fn locate(&self, slice: &str) -> (usize, usize) {
-        let mut ahead = offset(self.text(), slice);
-        let (mut line, mut column, mut previous) = (1, 1, '\0');
+        let mut bytes_to_go = offset(self.text(), slice);
+        let mut line = 1;
+        let mut column = 1;
+        let mut previous = '\0';
         for letter in self.original.chars() {
-            let Some(left) = ahead.checked_sub(clean(letter).map_or(0, char::len_utf8)) else { break };
+            let cleaned_length = clean(letter).map_or(0, char::len_utf8);
+            if cleaned_length > bytes_to_go {
+                break;
+            }
             match (previous, letter) {
                 ('\r', '\n') => {}
-                (_, '\r' | '\n') => (line, column) = (line + 1, 1),
+                (_, '\r' | '\n') => {
+                    line += 1;
+                    column = 1;
+                }
                 _ => column += 1,
             }
-            (ahead, previous) = (left, letter);
+            bytes_to_go -= cleaned_length;
+            previous = letter;
         }
         (line, column)
     }
@@ -77,13 +85,11 @@ pub fn offset(text: &str, slice: &str) -> usize {
     slice.as_ptr().addr().saturating_sub(text.as_ptr().addr())
 }
 
+/// What a character becomes in the cleaned text, if anything.
 fn clean(letter: char) -> Option<char> {
-    (!INVISIBLE.contains(&letter)).then_some(if letter == NO_BREAK_SPACE { ' ' } else { letter })
-}
-
-/// A broken character becomes U+FFFD, which a comment can hold and cells cannot.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
-    let (pairs, odd) = bytes.as_chunks();
-    let units = pairs.iter().copied().map(unit).chain(odd.iter().map(|_| 0xfffd));
-    char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    match letter {
+        NO_BREAK_SPACE => Some(' '),
+        _ if INVISIBLE.contains(&letter) => None,
+        _ => Some(letter),
+    }
 }

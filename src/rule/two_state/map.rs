@@ -1,0 +1,67 @@
+//! MAP notation: the whole table in base64.
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+
+use super::definition::TwoStateRule;
+use super::neighbourhood::Neighbourhood;
+use super::table::Table;
+use crate::base::quote::first_quoted;
+use crate::rule::markings::Markings;
+use crate::rule::parsed::Parsed;
+
+/// The last digit has four bits to spare. They are ignored, since a rule from elsewhere may have them set.
+const BASE64: GeneralPurpose = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+
+/// The cells that number the bits of a MAP string, highest first, each as its bit in an index of a [`Table`].
+type Order = &'static [u16];
+
+const MOORE: Order = &[256, 128, 64, 32, 16, 8, 4, 2, 1];
+const VON_NEUMANN: Order = &[128, 32, 16, 8, 2];
+/// Golly departs from reading order here, except under a History or Super ending.
+const HEXAGONAL: Order = &[2, 1, 32, 16, 8, 256, 128];
+const MARKED_HEXAGONAL: Order = &[256, 128, 32, 16, 8, 2, 1];
+
+/// What follows `MAP`, if the base starts so.
+pub fn digits(base: &str) -> Option<&str> {
+    let (start, digits) = base.split_at_checked("MAP".len())?;
+    start.eq_ignore_ascii_case("MAP").then_some(digits)
+}
+
+pub fn parse(digits: &str, markings: Option<Markings>) -> Parsed<TwoStateRule> {
+    let digits = digits.strip_suffix("==").unwrap_or(digits);
+    // A stray character is named before the length is judged, because it is the likely cause of a wrong length.
+    if let Some(stray) = digits.find(|digit| !STANDARD.as_str().contains(digit)) {
+        return Err(format!("found {} after MAP, expected letters, digits, + or /", first_quoted(&digits[stray..])));
+    }
+    let (neighbourhood, order) = match digits.len() {
+        86 => (Neighbourhood::Moore, MOORE),
+        22 => (Neighbourhood::Hexagonal, HEXAGONAL),
+        6 => (Neighbourhood::VonNeumann, VON_NEUMANN),
+        found => return Err(format!("expected 86, 22 or 6 characters after MAP, found {found}")),
+    };
+    let bytes = BASE64.decode(digits).expect("the digits and their number were checked");
+    let given_order = if markings.is_some() && order == HEXAGONAL { MARKED_HEXAGONAL } else { order };
+    let table = Table::from_fn(|around| {
+        let (byte, mask) = locate(around, given_order);
+        bytes[byte] & mask != 0
+    });
+    Ok(TwoStateRule { notation: notation(&table, order), table, neighbourhood })
+}
+
+fn notation(table: &Table, order: Order) -> String {
+    let bits = 1 << order.len();
+    let mut bytes = vec![0; bits / 8];
+    for around in table.live_entries() {
+        let (byte, mask) = locate(around, order);
+        bytes[byte] |= mask;
+    }
+    format!("MAP{}", BASE64.encode(bytes))
+}
+
+/// Which byte holds the next state for a neighbourhood, and the mask of its bit there, counting from the highest.
+fn locate(around: u16, order: Order) -> (usize, u8) {
+    let place = order.iter().fold(0, |place, cell| place << 1 | usize::from(around & cell != 0));
+    (place / 8, 0x80 >> (place % 8))
+}

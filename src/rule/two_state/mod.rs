@@ -1,0 +1,14 @@
+//! Rules of two states on the 3 × 3 neighbourhood. Each notation comes down to a [`Table`] of 512 bits.
+
+pub mod birth_survival;
+mod counts;
+mod definition;
+mod hensel;
+pub mod map;
+mod neighbourhood;
+mod table;
+
+pub use counts::Counts;
+pub use definition::TwoStateRule;
+pub use neighbourhood::Neighbourhood;
+pub use table::Table;
