@@ -22,8 +22,10 @@ fn every_case_holds() {
     }
 }
 
+/// Holds one file to its row of the manifest, from which the columns that hold `-` are left out.
 fn check(case: &HashMap<&str, &str>, bytes: Vec<u8>) {
-    let (file, scratch) = (case["file"], tempfile::tempdir().unwrap());
+    let file = case["file"];
+    let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path().join("out.lif");
     let mut life = Command::new(env!("CARGO_BIN_EXE_life"));
     life.args(["run", "-", "--json", "-g", case.get("generations").unwrap_or(&"1"), "-o"]).arg(&out);
@@ -31,7 +33,8 @@ fn check(case: &HashMap<&str, &str>, bytes: Vec<u8>) {
     let message = String::from_utf8_lossy(&ran.stderr);
     if let Some(cause) = case.get("refusal") {
         assert_eq!((ran.status.code(), out.exists()), (Some(1), false), "{file}");
-        return assert!(Regex::new(&format!("(?i){cause}")).unwrap().is_match(&message), "{file}: {message}");
+        assert!(Regex::new(&format!("(?i){cause}")).unwrap().is_match(&message), "{file}: {message}");
+        return;
     }
     assert!(ran.status.success(), "{file}: {message}");
     let report: Value = serde_json::from_slice(&ran.stdout).unwrap();
@@ -43,7 +46,7 @@ fn check(case: &HashMap<&str, &str>, bytes: Vec<u8>) {
     assert_eq!(digest(&fs::read_to_string(out).unwrap(), bound("left"), bound("top")), case["digest"], "{file}");
 }
 
-/// Of a Life 1.06 file whose cells are in reading order.
+/// The manifest's digest of a Life 1.06 file whose cells are in reading order. Cells count from the corner given.
 fn digest(file: &str, left: &str, top: &str) -> String {
     let distance = |to: &str, from: &str| to.parse::<i64>().unwrap() - from.parse::<i64>().unwrap();
     let cells = file.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once(' ').unwrap());

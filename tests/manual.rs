@@ -18,6 +18,7 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
+/// What the first group of a regular expression captures, wherever it matches.
 fn matches<'a>(pattern: &str, text: &'a str) -> Vec<&'a str> {
     Regex::new(pattern).unwrap().captures_iter(text).map(|found| found.get(1).unwrap().as_str()).collect()
 }
@@ -32,8 +33,10 @@ fn run(line: &str, folder: &Path) -> Result<(), String> {
     shell.cwd(folder);
     let mut child = terminal.slave.spawn_command(shell).unwrap();
     drop(terminal.slave);
-    let (mut screen, mut keys) = (terminal.master.try_clone_reader().unwrap(), terminal.master.take_writer().unwrap());
-    let (mut printed, mut chunk) = (String::new(), [0; 4096]);
+    let mut screen = terminal.master.try_clone_reader().unwrap();
+    let mut keys = terminal.master.take_writer().unwrap();
+    let mut printed = String::new();
+    let mut chunk = [0; 4096];
     while let Ok(length @ 1..) = screen.read(&mut chunk) {
         printed += &String::from_utf8_lossy(&chunk[..length]);
         if printed.contains("Generation") {
@@ -56,7 +59,7 @@ fn every_life_command_works_as_written() {
             }
         }
     }
-    assert!(count > 15);
+    assert!(count > 15, "only {count} commands were found in the manual");
 }
 
 #[test]

@@ -11,13 +11,30 @@ use tempfile::TempDir;
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
 const GLIDER: &str = "bo$2bo$3o!";
+/// A pattern that grows for ever under Seeds (`B2/S`).
+const EXPLOSION: &str = "2o$2bo$bo!";
+
+const COLUMNS: u16 = 80;
+const ROWS: u16 = 24;
+/// The rows of the screen above the two lines of status.
+const BOARD_ROWS: usize = ROWS as usize - 2;
+
+/// How long a test waits for a state before it fails. It is long, because a busy machine is no fault.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// The time from one look at the screen to the next.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+
+/// What the program has printed.
+struct Output {
+    emulator: vt100::Parser,
+    bytes: Vec<u8>,
+}
 
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
-    /// The emulator, and every byte that it was fed.
-    output: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
+    output: Arc<Mutex<Output>>,
     folder: TempDir,
 }
 
@@ -25,27 +42,44 @@ fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { cols, rows, ..PtySize::default() }
 }
 
+/// Whether a condition comes to hold within [`PATIENCE`].
+fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while !holds() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        thread::sleep(POLL_INTERVAL);
+    }
+    true
+}
+
 impl Terminal {
     /// Runs `life` in a folder that holds `file` as `a.rle`.
     fn start(arguments: &str, file: &str, no_color: &str) -> Self {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("a.rle"), file).unwrap();
-        let pty = native_pty_system().openpty(size(80, 24)).unwrap();
         let mut command = CommandBuilder::new(LIFE);
         command.args(arguments.split_whitespace());
-        command.cwd(folder.path());
         command.env("NO_COLOR", no_color);
+        Self::spawn(command, file)
+    }
+
+    fn spawn(mut command: CommandBuilder, file: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("a.rle"), file).unwrap();
+        let pty = native_pty_system().openpty(size(COLUMNS, ROWS)).unwrap();
+        command.cwd(folder.path());
         command.env("TERM", "xterm-256color");
         let child = pty.slave.spawn_command(command).unwrap();
-        let output =
-            Arc::new(Mutex::new((vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0), Vec::new())));
-        let (mut reader, fed) = (pty.master.try_clone_reader().unwrap(), output.clone());
+        let emulator = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
+        let output = Arc::new(Mutex::new(Output { emulator, bytes: Vec::new() }));
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let shared_output = output.clone();
         thread::spawn(move || {
-            let mut bytes = [0; 4096];
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
-                let (emulator, log) = &mut *fed.lock().unwrap();
-                emulator.process(&bytes[..count]);
-                log.extend(&bytes[..count]);
+            let mut chunk = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut chunk) {
+                let mut output = shared_output.lock().unwrap();
+                output.emulator.process(&chunk[..count]);
+                output.bytes.extend(&chunk[..count]);
             }
         });
         Self { child, keyboard: pty.master.take_writer().unwrap(), master: pty.master, output, folder }
@@ -58,15 +92,11 @@ impl Terminal {
     }
 
     fn screen(&self) -> vt100::Screen {
-        self.output.lock().unwrap().0.screen().clone()
+        self.output.lock().unwrap().emulator.screen().clone()
     }
 
     fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
-        let start = Instant::now();
-        while !holds(self) {
-            assert!(start.elapsed() < Duration::from_secs(10), "never saw {what}:\n{}", self.screen().contents());
-            thread::sleep(Duration::from_millis(5));
-        }
+        assert!(eventually(|| holds(self)), "never saw {what}:\n{}", self.screen().contents());
         self
     }
 
@@ -84,13 +114,20 @@ impl Terminal {
         self
     }
 
+    /// Sends the program a signal, such as `TERM`.
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        assert!(process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
     fn generation(&self) -> u64 {
         let text = self.screen().contents();
         text.split_once("Generation ").and_then(|(_, rest)| rest.split(' ').next()?.parse().ok()).unwrap_or(0)
     }
 
     fn board(&self) -> Vec<String> {
-        self.screen().rows(0, 80).take(22).map(|row| row.trim_end().into()).collect()
+        self.screen().rows(0, COLUMNS).take(BOARD_ROWS).map(|row| row.trim_end().into()).collect()
     }
 
     fn shows_board(&mut self, board: &[String]) -> &mut Self {
@@ -117,7 +154,7 @@ impl Drop for Terminal {
 /// A board that is empty but for some rows from (`x`, `y`).
 fn board(x: usize, y: usize, rows: &[&str]) -> Vec<String> {
     let row = |line: usize| rows.get(line.wrapping_sub(y)).map_or(String::new(), |row| " ".repeat(x) + row);
-    (0..22).map(row).collect()
+    (0..BOARD_ROWS).map(row).collect()
 }
 
 #[test]
@@ -166,12 +203,29 @@ fn a_resize_restarts_a_soup_from_its_seed_and_keeps_a_file() {
     Terminal::paused("--seed 6", "").press("r").shows_board(&seven);
 
     let mut terminal = Terminal::start("play a.rle", "4o!", "");
-    let (before, generation) = (terminal.sees("Paused").board(), terminal.generation());
+    let before = terminal.sees("Paused").board();
+    let generation = terminal.generation();
     terminal
         .resize(1, 1)
         .press("?")
         .until("one character", |terminal| !terminal.screen().contents().contains("Paused"));
     terminal.press("?").resize(80, 24).shows_board(&before).sees(&format!("Generation {generation}  Population 6"));
+}
+
+#[test]
+fn a_key_and_a_resize_that_arrive_together_both_count() {
+    let mut terminal = Terminal::paused("--seed 0", "");
+    for seed in 1..=8 {
+        let columns = COLUMNS - seed;
+        // The player is stopped meanwhile, so that it finds both waiting. They come in either order.
+        terminal.signal("STOP");
+        if seed % 2 == 0 {
+            terminal.press("r").resize(columns, ROWS);
+        } else {
+            terminal.resize(columns, ROWS).press("r");
+        }
+        terminal.signal("CONT").sees(&format!("Seed {seed}")).sees(&format!("T{columns},44"));
+    }
 }
 
 #[test]
@@ -206,7 +260,7 @@ fn the_keys_are_listed() {
 
 #[test]
 fn keys_answer_in_the_middle_of_an_endless_step() {
-    let mut terminal = Terminal::paused("a.rle --rule B2/S", "2o$2bo$bo!");
+    let mut terminal = Terminal::paused("a.rle --rule B2/S", EXPLOSION);
     terminal.press(&"*".repeat(40)).press(" ").until("it run", |terminal| terminal.generation() > 200);
     terminal.press(" ").sees("Paused").press("q").ends_restored();
 }
@@ -216,13 +270,36 @@ fn every_way_out_restores_the_terminal() {
     for key in ["q", "\x03"] {
         Terminal::paused("", "").press(key).ends_restored();
     }
-    let mut terminal = Terminal::paused("", "");
-    process::Command::new("sh")
-        .arg("-c")
-        .arg(format!("kill {}", terminal.child.process_id().unwrap()))
-        .status()
-        .unwrap();
-    terminal.ends_restored();
+    Terminal::paused("", "").signal("TERM").ends_restored();
+}
+
+#[test]
+fn a_piped_pattern_is_played_with_the_keys_of_the_terminal() {
+    let mut shell = CommandBuilder::new("sh");
+    shell.args(["-c", r#""$0" run a.rle -o - | "$0" play -"#, LIFE]);
+    let mut terminal = Terminal::spawn(shell, GLIDER);
+    terminal.sees("Population 5").press("p").sees("Paused").press("q").ends_restored();
+}
+
+#[test]
+fn the_player_ends_when_its_terminal_hangs_up() {
+    let pty = native_pty_system().openpty(size(COLUMNS, ROWS)).unwrap();
+    let mut command = CommandBuilder::new(LIFE);
+    // A still life pauses the player, which then draws nothing and so cannot learn of the hang-up from a failed write.
+    command.arg("block");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+    let mut screen = pty.master.try_clone_reader().unwrap();
+    let mut emulator = vt100::Parser::default();
+    let mut chunk = [0; 4096];
+    while !emulator.screen().contents().contains("Paused") {
+        let count = screen.read(&mut chunk).unwrap();
+        assert_ne!(count, 0, "the player ended before it paused");
+        emulator.process(&chunk[..count]);
+    }
+    drop(screen);
+    drop(pty.master);
+    assert!(eventually(|| child.try_wait().unwrap().is_some()));
 }
 
 #[test]
@@ -236,14 +313,31 @@ fn colour_can_be_turned_off() {
 #[test]
 fn control_characters_in_a_name_stay_off_the_terminal() {
     let terminal = Terminal::paused("a.rle", &format!("#N bad\x1b]0;title\x07name\u{9b}\n{GLIDER}"));
-    let log = String::from_utf8_lossy(&terminal.output.lock().unwrap().1).into_owned();
+    let log = String::from_utf8_lossy(&terminal.output.lock().unwrap().bytes).into_owned();
     assert!(log.contains("]0;title"));
     assert!(!log.contains("\x1b]") && !log.contains(['\x07', '\u{9b}']));
 }
 
 #[test]
 fn a_long_run_shows_progress_on_a_terminal() {
-    Terminal::start("run a.rle --rule B2/S -g 1e6", "2o$2bo$bo!", "").sees("Generation").sees("%");
+    Terminal::start("run a.rle --rule B2/S -g 1e6", EXPLOSION, "").sees("Generation").sees("%");
+}
+
+#[test]
+fn ctrl_c_ends_long_work_with_a_clean_screen_and_no_file_touched() {
+    for (arguments, label) in [
+        ("run a.rle --rule B2/S -g 1e6 -o a.rle", "Generation"),
+        ("render a.rle --rule B2/S -g 1e6 -o a.png", "Generation"),
+        ("census a.rle --rule B2/S:T512,512 --timeout 600", "Analysing"),
+    ] {
+        let mut terminal = Terminal::start(arguments, EXPLOSION, "");
+        terminal.sees(label).sees("%").press("\x03");
+        assert!(terminal.child.wait().unwrap().signal().is_some(), "{arguments}");
+        terminal.until("the bar go", |terminal| !terminal.screen().contents().contains('%'));
+        assert!(!terminal.screen().hide_cursor());
+        assert_eq!(fs::read_to_string(terminal.folder.path().join("a.rle")).unwrap(), EXPLOSION);
+        assert_eq!(fs::read_dir(&terminal.folder).unwrap().count(), 1, "{arguments}");
+    }
 }
 
 #[test]

@@ -29,17 +29,19 @@ impl Image {
         found.map(|(i, _)| ((i % self.width) as i64, (i / self.width) as i64)).collect()
     }
 
-    /// Counted from the corner of their bounds.
+    /// The live cells, each `side` pixels wide, counted from the corner of their bounds.
     fn cells(&self, side: i64) -> Points {
-        cornered(&self.points(LIVE)).iter().map(|(x, y)| (x / side, y / side)).collect()
+        moved_to_origin(&self.points(LIVE)).iter().map(|(x, y)| (x / side, y / side)).collect()
     }
 }
 
 fn corner(points: &Points) -> (i64, i64) {
-    (points.iter().map(|at| at.0).min().unwrap(), points.iter().map(|at| at.1).min().unwrap())
+    let left = points.iter().map(|&(x, _)| x).min().unwrap();
+    let top = points.iter().map(|&(_, y)| y).min().unwrap();
+    (left, top)
 }
 
-fn cornered(points: &Points) -> Points {
+fn moved_to_origin(points: &Points) -> Points {
     let (left, top) = corner(points);
     points.iter().map(|(x, y)| (x - left, y - top)).collect()
 }
@@ -49,10 +51,10 @@ fn cells_at(pattern: &str, generation: usize) -> Points {
     universe.advance(generation as u64).unwrap();
     let bounds = universe.bounds().unwrap();
     let all = (bounds.left..=bounds.right).flat_map(|x| (bounds.top..=bounds.bottom).map(move |y| (x, y)));
-    cornered(&all.filter(|&(x, y)| universe.get(x, y)).collect())
+    moved_to_origin(&all.filter(|&(x, y)| universe.get(x, y)).collect())
 }
 
-/// The file, or else the refusal.
+/// Runs `life render`, and gives the file or else the refusal.
 fn render(pattern: &str, name: &str, options: &str) -> Result<Vec<u8>, String> {
     let folder = tempfile::tempdir().unwrap();
     let mut life = Command::new(env!("CARGO_BIN_EXE_life"));
@@ -70,7 +72,8 @@ fn png(pattern: &str, options: &str) -> Image {
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    Image { width: reader.next_frame(&mut bytes).unwrap().width as usize, pixels: bytes.as_chunks().0.to_vec() }
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    Image { width: frame.width as usize, pixels: bytes.as_chunks().0.to_vec() }
 }
 
 fn gif(pattern: &str, options: &str) -> Vec<Image> {

@@ -12,12 +12,17 @@ use crate::library;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
+/// Reads the `--rule` argument. It is not left to clap, because a bad rule is bad input and not a mistake of usage.
+pub fn rule(notation: Option<&str>) -> Result<Option<Rule>> {
+    Ok(notation.map(str::parse).transpose()?)
+}
+
 /// Opens a file, a library name, an apgcode, or standard input for `-`, prints its warnings, and applies `--rule`.
 pub fn open(path: &Path, rule: Option<Rule>) -> Result<Pattern> {
     let pattern = if path == Path::new("-") {
         read("standard input", read_to_limit(io::stdin().lock()))
-    } else if let Some(word) = as_word(path) {
-        open_word(word)
+    } else if let Some(word) = as_pattern_name(path) {
+        open_by_name(word)
     } else {
         read(&path.to_string_lossy(), File::open(path).and_then(read_to_limit))
     }?;
@@ -38,13 +43,13 @@ fn read(name: &str, bytes: io::Result<Vec<u8>>) -> Result<Pattern> {
 }
 
 /// The argument, if it has no folder or extension and no file has that name. A folder does not hide an entry.
-fn as_word(path: &Path) -> Option<&str> {
+fn as_pattern_name(path: &Path) -> Option<&str> {
     let word = path.to_str().filter(|word| !word.contains(['.', '/', '\\']))?;
     (path.symlink_metadata().is_err() || path.is_dir() && library::find(word).is_ok()).then_some(word)
 }
 
 /// Opens one of Catagolue's names or one of the library's.
-fn open_word(word: &str) -> Result<Pattern> {
+fn open_by_name(word: &str) -> Result<Pattern> {
     if apgcode::has_prefix(word) || apgcode::is_census_name(word) {
         return read(word, Ok(word.into()));
     }

@@ -1,32 +1,83 @@
-//! Holds back Ctrl-C and its kin while a file is half made.
+//! Holds back Ctrl-C and its kin while there is something to tidy: a half-made file, or a progress bar.
 
-use std::io;
+pub use platform::HeldSignals;
 
-/// Runs `work`, and only then lets a signal that came meanwhile end the program.
 #[cfg(unix)]
-pub fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    use std::sync::Arc;
+mod platform {
+    use std::ffi::c_int;
+    use std::io;
     use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+    use std::sync::{Arc, LazyLock};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use signal_hook::{flag, low_level};
 
-    let (is_over, pending) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
-    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-        flag::register_conditional_default(signal, is_over.clone())?;
-        flag::register_usize(signal, pending.clone(), signal as usize)?;
+    /// Whether a signal ends the program at once. Handlers stay for good, so all of them must share this flag.
+    static IS_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+    /// The number of the last signal that was held back, or 0.
+    static PENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+    /// While this lives, signals wait. When it is dropped, one that came meanwhile ends the program as it would have.
+    /// There must be only one at a time.
+    pub struct HeldSignals(());
+
+    impl HeldSignals {
+        /// Holds Ctrl-C alone, so that a long run that was told to outlive its terminal still does.
+        pub fn ctrl_c() -> io::Result<Self> {
+            Self::hold(&[SIGINT])
+        }
+
+        /// Holds every signal that could end the program in the middle of a file.
+        pub fn while_writing() -> io::Result<Self> {
+            // With a handler, a write past `ulimit -f` fails as one to a full disk does.
+            flag::register(SIGXFSZ, Arc::default())?;
+            Self::hold(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM])
+        }
+
+        fn hold(signals: &[c_int]) -> io::Result<Self> {
+            for &signal in signals {
+                flag::register_conditional_default(signal, Arc::clone(&IS_RELEASED))?;
+                flag::register_usize(signal, Arc::clone(&PENDING), signal as usize)?;
+            }
+            IS_RELEASED.store(false, Ordering::SeqCst);
+            Ok(Self(()))
+        }
+
+        /// Whether a signal is waiting.
+        pub fn is_pending(&self) -> bool {
+            PENDING.load(Ordering::SeqCst) != 0
+        }
     }
-    // With a handler, a write past `ulimit -f` fails as one to a full disk does.
-    flag::register(SIGXFSZ, Arc::default())?;
-    let outcome = work();
-    is_over.store(true, Ordering::SeqCst);
-    match pending.load(Ordering::SeqCst) {
-        0 => outcome,
-        signal => low_level::emulate_default_handler(signal as i32).and(outcome),
+
+    impl Drop for HeldSignals {
+        fn drop(&mut self) {
+            IS_RELEASED.store(true, Ordering::SeqCst);
+            if self.is_pending() {
+                // This fails only for a signal that it does not know.
+                let _ = low_level::emulate_default_handler(PENDING.load(Ordering::SeqCst) as c_int);
+            }
+        }
     }
 }
 
 #[cfg(not(unix))]
-pub fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    work()
+mod platform {
+    use std::io;
+
+    /// There are no signals to hold on this system.
+    pub struct HeldSignals(());
+
+    impl HeldSignals {
+        pub fn ctrl_c() -> io::Result<Self> {
+            Ok(Self(()))
+        }
+
+        pub fn while_writing() -> io::Result<Self> {
+            Ok(Self(()))
+        }
+
+        pub fn is_pending(&self) -> bool {
+            false
+        }
+    }
 }

@@ -1,15 +1,16 @@
-//! The `life` program: one file for each subcommand, and the only code that touches files or the terminal.
+//! The `life` program, which is the only code that touches files or the terminal.
+//!
+//! `commands/` has a file for each subcommand that does a job and ends, and `play/` is the full-screen player. The
+//! files beside this one are what they share.
 
-mod analyse;
+mod advance;
+mod commands;
+mod deadline;
 mod input;
 mod interruption;
-mod library;
 mod output;
 mod play;
 mod progress;
-mod render;
-mod run;
-mod soup;
 mod terminal;
 
 use std::error::Error as _;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use self::commands::{analyse, library, render, run, soup};
 use crate::base::error::Error;
 
 /// Conway's Game of Life. With no command, it plays in the terminal.

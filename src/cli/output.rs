@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use super::{interruption, terminal};
+use super::interruption::HeldSignals;
+use super::terminal;
 use crate::format::{self, Format};
 use crate::pattern::Pattern;
 
@@ -79,18 +80,17 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Some(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
         _ => {}
     }
-    interruption::deferred(|| {
-        let draft = draft(folder_of(&path), bytes)?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        draft.persist(&path)?;
-        Ok(())
-    })
+    let _held = HeldSignals::while_writing()?;
+    let draft = draft(folder_of(&path), bytes)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.persist(&path)?;
+    Ok(())
 }
 
 /// Writes RLE to the first of `life-1.rle`, `life-2.rle`… that does not exist in the current folder.
-pub fn save_beside_others(pattern: &Pattern) -> Result<PathBuf> {
+pub fn save_numbered(pattern: &Pattern) -> Result<PathBuf> {
     let mut draft = draft(Path::new("."), &format::write(pattern, Format::Rle)?).context("cannot save here")?;
     let mut number = 1;
     loop {
@@ -98,7 +98,8 @@ pub fn save_beside_others(pattern: &Pattern) -> Result<PathBuf> {
         match draft.persist_noclobber(&path) {
             Ok(_) => return Ok(path),
             Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                (draft, number) = (taken.file, number + 1)
+                draft = taken.file;
+                number += 1;
             }
             Err(failed) => return Err(failed.error).with_context(|| cannot_write(&path)),
         }
@@ -113,7 +114,7 @@ fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-/// Made by hand, because a temporary file's own permissions would hide it from other users.
+/// The file is opened here and not by `tempfile`, whose permissions would hide it from other users.
 fn blank_draft(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))
 }

@@ -4,30 +4,65 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-const DELAY: Duration = Duration::from_millis(400);
-const NOTCHES: u64 = 10_000;
+use super::interruption::HeldSignals;
 
+/// Work that ends sooner than this shows no bar, which would only flicker.
+const DELAY: Duration = Duration::from_millis(400);
+/// The time from one drawing of the bar to the next, which is short enough for it to look smooth.
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+/// The positions of the bar, which are more than any terminal has columns.
+const POSITIONS: u64 = 10_000;
+/// The return leaves the cursor at the start of the line. At its end, the terminal's echo of Ctrl-C would wrap, and the
+/// wrong line would be cleared.
+const TEMPLATE: &str = "{msg} {wide_bar} {percent}% {elapsed}\r";
+
+/// Drop it before printing or writing anything else.
 pub struct Progress {
-    started: Instant,
-    /// It clears itself when dropped.
-    bar: Option<ProgressBar>,
+    next_redraw: Instant,
+    bar: Option<Bar>,
 }
 
 impl Progress {
     pub fn start() -> Self {
-        Self { started: Instant::now(), bar: None }
+        Self { next_redraw: Instant::now() + DELAY, bar: None }
     }
 
     /// `share` runs from 0 to 1. Call it every millisecond or so, not for every generation.
+    ///
+    /// After Ctrl-C it clears the bar and ends the program.
     pub fn report(&mut self, share: f64, message: impl FnOnce() -> String) {
-        if self.started.elapsed() >= DELAY {
-            let bar = self.bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {elapsed}");
-                let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-                ProgressBar::new(NOTCHES).with_style(style).with_elapsed(DELAY).with_finish(ProgressFinish::AndClear)
-            });
-            bar.set_position((share * NOTCHES as f64) as u64);
-            bar.set_message(message());
+        if self.bar.as_ref().is_some_and(Bar::is_interrupted) {
+            self.bar = None;
         }
+        let now = Instant::now();
+        if now >= self.next_redraw {
+            self.next_redraw = now + REDRAW_INTERVAL;
+            self.bar.get_or_insert_with(Bar::new).draw(share, message());
+        }
+    }
+}
+
+/// The fields are dropped in order, so the line is cleared before a waiting Ctrl-C ends the program.
+struct Bar {
+    line: ProgressBar,
+    ctrl_c: Option<HeldSignals>,
+}
+
+impl Bar {
+    fn new() -> Self {
+        let style = ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let line = ProgressBar::new(POSITIONS).with_style(style).with_elapsed(DELAY);
+        // If Ctrl-C cannot be held, it still ends the program, and merely leaves the bar behind.
+        let ctrl_c = if line.is_hidden() { None } else { HeldSignals::ctrl_c().ok() };
+        Self { line: line.with_finish(ProgressFinish::AndClear), ctrl_c }
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.ctrl_c.as_ref().is_some_and(HeldSignals::is_pending)
+    }
+
+    fn draw(&self, share: f64, message: String) {
+        self.line.set_message(message);
+        self.line.set_position((share * POSITIONS as f64) as u64);
     }
 }

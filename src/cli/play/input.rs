@@ -1,6 +1,7 @@
 //! Keys, clicks and signals, as one stream of what the user wants.
 
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 use std::{io, thread};
 
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
@@ -46,7 +47,7 @@ pub const KEYS: &[(&str, &str)] = &[
     ("q", "Quit"),
 ];
 
-fn of_key(code: KeyCode) -> Option<Input> {
+fn from_key(code: KeyCode) -> Option<Input> {
     Some(match code {
         KeyCode::Char(letter) => match letter.to_ascii_lowercase() {
             ' ' | 'p' => Input::TogglePlay,
@@ -73,13 +74,13 @@ fn of_key(code: KeyCode) -> Option<Input> {
     })
 }
 
-fn of_event(event: Event) -> Option<Input> {
+fn from_event(event: Event) -> Option<Input> {
     match event {
         Event::Key(key) if key.kind == KeyEventKind::Release => None,
         Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
             (key.code == KeyCode::Char('c')).then_some(Input::Quit)
         }
-        Event::Key(key) => of_key(key.code),
+        Event::Key(key) => from_key(key.code),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(button) => {
                 Some(Input::Click { at: Position::new(mouse.column, mouse.row), lower: button == MouseButton::Right })
@@ -99,15 +100,20 @@ pub fn listen() -> io::Result<Receiver<Input>> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-        let (mut signals, sender) =
-            (signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?, sender.clone());
+        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+        let sender = sender.clone();
         thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Input::Quit)));
     }
+    // crossterm watches for resizes from its first call on, which must come before the caller measures the screen.
+    // If the terminal cannot be read, the thread below finds that out too.
+    let _ = event::poll(Duration::ZERO);
     thread::spawn(move || {
-        std::iter::from_fn(|| event::read().ok())
-            .filter_map(of_event)
-            .chain([Input::Quit])
-            .try_for_each(|input| sender.send(input))
+        while let Ok(event) = event::read() {
+            if let Some(input) = from_event(event) {
+                sender.send(input)?;
+            }
+        }
+        sender.send(Input::Quit)
     });
     Ok(receiver)
 }

@@ -1,6 +1,7 @@
 //! `life play`: the full-screen player.
 
 mod input;
+mod layout;
 mod screen;
 mod session;
 mod tty;
@@ -16,9 +17,8 @@ use self::input::Input;
 use self::session::Session;
 use self::tty::Tty;
 use crate::base::count;
-use crate::rule::Rule;
 
-/// The screen is redrawn at most this often, in milliseconds, unless a key was pressed.
+/// A busy player redraws the screen at most this often, in milliseconds, unless a key was pressed.
 const FRAME_MS: f64 = 14.0;
 
 #[derive(clap::Args)]
@@ -42,11 +42,12 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
-    let rule = arguments.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+    let rule = super::input::rule(arguments.rule.as_deref())?;
     let file = arguments.file.as_deref();
     let pattern = file.map(|file| super::input::open(file, rule.clone())).transpose()?;
     // With the pattern on standard input, keys are read from the controlling terminal.
-    if !io::stdout().is_terminal() || !io::stdin().is_terminal() && file != Some(Path::new("-")) {
+    let has_keyboard = io::stdin().is_terminal() || file == Some(Path::new("-"));
+    if !has_keyboard || !io::stdout().is_terminal() {
         bail!("the player needs a terminal; to run a pattern from a script, use `life run`");
     }
     let seed = super::input::seed(arguments.seed)?;
@@ -55,7 +56,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let mut session = Session::new(tty.size()?, seed);
     match pattern {
         Some(pattern) => session.open(pattern, file.and_then(Path::file_name)),
-        None => session.sow(rule.unwrap_or_default())?,
+        None => session.start_soup(rule.unwrap_or_default())?,
     }
     play(&mut session, &mut tty, &inputs)
 }
@@ -65,8 +66,8 @@ fn play(session: &mut Session, tty: &mut Tty, inputs: &Receiver<Input>) -> Resul
     let clock = || start.elapsed().as_secs_f64() * 1000.0;
     let mut drawn_at = f64::NEG_INFINITY;
     loop {
-        let wait = session.player.wait(clock());
-        if wait != Some(0.0) || clock() - drawn_at >= FRAME_MS {
+        let is_busy = session.player.wait(clock()) == Some(0.0);
+        if !is_busy || clock() - drawn_at >= FRAME_MS {
             tty.draw(|frame| screen::draw(session, frame))?;
             drawn_at = clock();
         }

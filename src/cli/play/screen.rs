@@ -2,27 +2,25 @@
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph};
 
 use super::input::KEYS;
+use super::layout::{DOTS_ACROSS, DOTS_DOWN, HALF_CHARACTER_DOTS, board_size, first_dot};
 use super::session::Session;
 use crate::cli::terminal::harmless;
 use crate::view::{Tone, View};
 
-/// Columns and rows of braille dots in a character. They are about square.
-pub const DOTS: [u32; 2] = [2, 4];
+/// The code point of the braille character with no dots. Each dot adds its bit to it.
+const BLANK_BRAILLE: u32 = 0x2800;
 /// The bit of each dot of a braille character, row by row.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-/// By the upper cell in bit 0 and the lower in bit 1.
-const HALVES: [char; 4] = [' ', '▀', '▄', '█'];
-
-/// The part of the screen that the board gets. On a tiny screen the status gives way.
-pub fn board_size(screen: Size) -> Size {
-    Size::new(screen.width, screen.height - (screen.height / 2).min(2))
-}
+/// A rule of more characters than this is cut short, so that a MAP string leaves room for the rest of the status.
+const MAX_RULE_LENGTH: usize = 28;
+/// What parts the items of the status.
+const GAP: &str = "  ";
 
 pub fn draw(session: &mut Session, frame: &mut Frame) {
     let area = frame.area();
@@ -40,29 +38,28 @@ fn cell_style() -> Style {
 }
 
 fn draw_board(session: &mut Session, area: Rect, buffer: &mut Buffer) {
-    let (camera, universe) = (session.camera, session.player.universe());
-    let (window, scale, [dx, dy]) = (camera.window(), camera.scale(), camera.overhang());
+    let camera = session.camera;
+    let universe = session.player.universe();
+    let window = camera.window();
+    let dots_per_cell = camera.scale();
+    let [overhang_x, overhang_y] = camera.overhang();
     let mut view = View::new(window, Tone::Presence);
     universe.draw(&mut view);
     let grid = universe.rule().grid().rect().map(|grid| camera.outline(grid));
     let is_live = |x: u32, y: u32| {
-        let (column, row) = ((x + dx) / scale, (y + dy) / scale);
+        let column = (x + overhang_x) / dots_per_cell;
+        let row = (y + overhang_y) / dots_per_cell;
         column < window.width && view.entries().get((row * window.width + column) as usize) == Some(&1)
     };
     let live_style = cell_style();
     for at in area.positions() {
-        let (x, y) = (DOTS[0] * u32::from(at.x), DOTS[1] * u32::from(at.y));
-        let letter = if scale >= 2 {
-            HALVES[usize::from(is_live(x, y)) + 2 * usize::from(is_live(x, y + 2))]
+        let [x, y] = first_dot(at);
+        let letter = if dots_per_cell >= HALF_CHARACTER_DOTS {
+            half_blocks(is_live(x, y), is_live(x, y + HALF_CHARACTER_DOTS))
         } else {
-            let dots = (0..4).flat_map(|row| (0..2).map(move |column| (column, row)));
-            let live = dots.filter(|&(column, row)| is_live(x + column, y + row));
-            let bits: u32 = live.map(|(column, row)| BRAILLE_BITS[row as usize][column as usize]).sum();
-            char::from_u32(0x2800 + bits).filter(|_| bits != 0).unwrap_or(' ')
+            braille(|column, row| is_live(x + column, y + row))
         };
-        let (x, y) = (x as i32, y as i32);
-        let off_grid =
-            grid.is_some_and(|[left, top, right, bottom]| x < left || x >= right || y + 2 < top || y >= bottom);
+        let off_grid = grid.is_some_and(|outline| is_outside(outline, x as i32, y as i32));
         match letter {
             ' ' if off_grid => buffer[at].set_char('·').set_style(Style::new().dim()),
             _ => buffer[at].set_char(letter).set_style(live_style),
@@ -70,24 +67,50 @@ fn draw_board(session: &mut Session, area: Rect, buffer: &mut Buffer) {
     }
 }
 
+fn half_blocks(upper: bool, lower: bool) -> char {
+    match (upper, lower) {
+        (false, false) => ' ',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (true, true) => '█',
+    }
+}
+
+/// The character whose dots are given by column and row, or a space if it has none.
+fn braille(has_dot: impl Fn(u32, u32) -> bool) -> char {
+    let dots = (0..DOTS_DOWN).flat_map(|row| (0..DOTS_ACROSS).map(move |column| (column, row)));
+    let raised = dots.filter(|&(column, row)| has_dot(column, row));
+    let bits: u32 = raised.map(|(column, row)| BRAILLE_BITS[row as usize][column as usize]).sum();
+    if bits == 0 { ' ' } else { char::from_u32(BLANK_BRAILLE + bits).unwrap_or(' ') }
+}
+
+/// Whether both halves of the character that starts at this dot lie outside an outline.
+fn is_outside([left, top, right, bottom]: [i32; 4], x: i32, y: i32) -> bool {
+    let lower_y = y + HALF_CHARACTER_DOTS as i32;
+    x < left || x >= right || lower_y < top || y >= bottom
+}
+
 fn status_lines(session: &mut Session, width: usize) -> Vec<Line<'static>> {
-    let (title, player) = (session.title(), &mut session.player);
+    let title = session.title();
+    let player = &mut session.player;
     let pace = match (player.step_size(), player.speed.tick_ms()) {
         (1, tick) => format!("{tick} ms"),
         (step, tick) => format!("{tick} ms ×{step}"),
     };
     let mut rule = player.universe().rule().to_string();
-    if rule.len() > 28 {
-        rule.replace_range(27.., "…");
+    if rule.len() > MAX_RULE_LENGTH {
+        rule.replace_range(MAX_RULE_LENGTH - 1.., "…");
     }
-    let (generation, population) = (player.generation(), player.universe().population());
-    let mut figures = format!(" Generation {generation}  Population {population}  {rule}  {pace}");
+    let generation = player.generation();
+    let population = player.universe().population();
+    let mut figures = format!(" Generation {generation}{GAP}Population {population}{GAP}{rule}{GAP}{pace}");
     if !player.is_playing() {
-        figures += "  Paused";
+        figures = format!("{figures}{GAP}Paused");
     }
+    // What became of the pattern goes on the first line if it fits there, and otherwise on the second.
     let mut fate = player.fate().map(|fate| fate.to_string());
-    if let Some(fate) = fate.take_if(|fate| figures.chars().count() + 2 + fate.len() <= width) {
-        figures = format!("{figures}  {fate}");
+    if let Some(fate) = fate.take_if(|fate| figures.chars().count() + GAP.len() + fate.len() <= width) {
+        figures = format!("{figures}{GAP}{fate}");
     }
     let news = match session.message.as_ref().or(fate.as_ref()) {
         Some(news) => Span::raw(format!(" {}", harmless(news))),
@@ -98,9 +121,11 @@ fn status_lines(session: &mut Session, width: usize) -> Vec<Line<'static>> {
 
 fn draw_keys(frame: &mut Frame, screen: Rect) {
     let lines: Vec<Line> =
-        KEYS.iter().map(|&(keys, does)| vec![format!("{keys:9}").bold(), does.into()].into()).collect();
+        KEYS.iter().map(|&(keys, action)| vec![format!("{keys:9}").bold(), action.into()].into()).collect();
+    // The border takes a character on every side, and the padding one more to the left and to the right.
     let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4;
-    let area = screen.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2));
+    let height = lines.len() as u16 + 2;
+    let area = screen.centered(Constraint::Length(width), Constraint::Length(height));
     let border = Block::bordered().border_type(BorderType::Rounded).title(" Keys ").padding(Padding::horizontal(1));
     frame.render_widget(Clear, area);
     frame.render_widget(Paragraph::new(lines).block(border), area);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use ratatui::layout::{Position, Size};
 
 use super::input::Input;
-use super::screen::{DOTS, board_size};
+use super::layout::{DOTS_ACROSS, DOTS_DOWN, HALF_CHARACTER_DOTS, board_size, first_dot};
 use crate::base::geometry::Rect;
 use crate::cli::output;
 use crate::pattern::Pattern;
@@ -14,9 +14,9 @@ use crate::play::{Camera, Player, random_pattern};
 use crate::rule::{Edges, Grid, Rule};
 
 /// At this zoom a cell is half a character. Closer, cells are larger; further out they are braille dots.
-const HALF_CHARACTER: f64 = 1.0;
+const HALF_CHARACTER_ZOOM: f64 = 1.0;
 /// An arrow pans by this many dots.
-const PAN_STEP: f64 = 16.0;
+const PAN_DOTS: f64 = 16.0;
 
 /// Where the pattern came from.
 enum Source {
@@ -28,10 +28,10 @@ enum Source {
 
 pub struct Session {
     pub player: Player,
-    /// Its pixels are braille dots.
+    /// The camera's pixels are braille dots.
     pub camera: Camera,
     pub shows_keys: bool,
-    /// Shown until the next input.
+    /// A line of news, which is shown until the next input.
     pub message: Option<String>,
     size: Size,
     seed: u64,
@@ -40,9 +40,15 @@ pub struct Session {
 
 impl Session {
     pub fn new(size: Size, seed: u64) -> Self {
-        let (player, camera) = (Player::new(Pattern::default()), Camera::new(HALF_CHARACTER));
-        let source = Source::Soup(Rule::default());
-        let mut session = Self { player, camera, shows_keys: false, message: None, size, seed, source };
+        let mut session = Self {
+            player: Player::new(Pattern::default()),
+            camera: Camera::new(HALF_CHARACTER_ZOOM),
+            shows_keys: false,
+            message: None,
+            size,
+            seed,
+            source: Source::Soup(Rule::default()),
+        };
         session.set_size(size);
         session.player.set_playing(true);
         session
@@ -50,7 +56,7 @@ impl Session {
 
     fn set_size(&mut self, size: Size) {
         let board = board_size(size);
-        self.camera.resize([DOTS[0] * u32::from(board.width), DOTS[1] * u32::from(board.height)], 1);
+        self.camera.resize([DOTS_ACROSS * u32::from(board.width), DOTS_DOWN * u32::from(board.height)], 1);
         self.size = size;
     }
 
@@ -62,8 +68,8 @@ impl Session {
     }
 
     /// Starts a random board on the rule's own grid, or else on a torus the size of the screen.
-    pub fn sow(&mut self, rule: Rule) -> Result<()> {
-        let [width, height] = self.camera.size().map(|dots| (dots / 2).max(1));
+    pub fn start_soup(&mut self, rule: Rule) -> Result<()> {
+        let [width, height] = self.camera.size().map(|dots| (dots / HALF_CHARACTER_DOTS).max(1));
         let grid = if rule.grid().rect().is_some() { rule.grid() } else { Grid { width, height, edges: Edges::TORUS } };
         let screen = Rect::centred(width.into(), height.into());
         self.player.load(random_pattern(rule.with_grid(grid), screen, self.seed)?);
@@ -94,13 +100,13 @@ impl Session {
             Input::Step | Input::Quit => {}
             Input::HalveTick(times) => self.player.speed = self.player.speed.with_tick_halved(times),
             Input::DoubleStep(times) => self.player.speed = self.player.speed.with_step_doubled(times),
-            Input::Pan(x, y) => self.camera.pan([x, y].map(|steps| -PAN_STEP * f64::from(steps))),
+            Input::Pan(x, y) => self.camera.pan([x, y].map(|steps| -PAN_DOTS * f64::from(steps))),
             Input::Zoom(doublings) => self.camera.zoom_by(doublings.into(), self.camera.middle()),
             Input::Fit => self.fit(),
             Input::Click { at, lower } => self.toggle(at, lower)?,
             Input::Reseed => self.reseed()?,
             Input::Save => {
-                let path = output::save_beside_others(&self.player.universe().pattern())?;
+                let path = output::save_numbered(&self.player.universe().pattern())?;
                 self.message = Some(format!("Saved {}", path.display()));
             }
             Input::Help => self.shows_keys = !self.shows_keys,
@@ -113,13 +119,15 @@ impl Session {
     fn fit(&mut self) {
         let universe = self.player.universe();
         let rect = universe.rule().grid().small_rect().or_else(|| universe.bounds()).unwrap_or(Rect::centred(2, 2));
-        self.camera.fit(rect, [0; 4], HALF_CHARACTER);
+        self.camera.fit(rect, [0; 4], HALF_CHARACTER_ZOOM);
     }
 
     fn toggle(&mut self, at: Position, lower: bool) -> Result<()> {
         if at.y < board_size(self.size).height {
-            let dot = [DOTS[0] * u32::from(at.x), DOTS[1] * u32::from(at.y) + DOTS[1] / 2 * u32::from(lower)];
-            let (cell, universe) = (self.camera.cell_at(dot.map(f64::from)), self.player.universe());
+            let [x, top] = first_dot(at);
+            let y = if lower { top + HALF_CHARACTER_DOTS } else { top };
+            let cell = self.camera.cell_at([x, y].map(f64::from));
+            let universe = self.player.universe();
             universe.toggle(cell.x, cell.y)?;
             let pattern = universe.pattern();
             self.player.load(pattern);
@@ -150,6 +158,6 @@ impl Session {
         if self.player.fate().is_some_and(|fate| fate.is_final()) {
             self.player.set_playing(true);
         }
-        self.sow(rule)
+        self.start_soup(rule)
     }
 }

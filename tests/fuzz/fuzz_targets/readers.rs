@@ -36,9 +36,10 @@ fn check_round_trip(universe: &mut Universe, format: Format) {
         assert_eq!(universe.generation(), copy.generation(), "{context}");
     }
     if universe.population() < SLOW_TO_WRITE.start {
-        let (before, after) = (bare_rle(universe), bare_rle(&mut copy));
-        // The first line is the header, which holds the rule.
-        let skipped = usize::from(matches!(format, Format::Plaintext | Format::Json));
+        let before = bare_rle(universe);
+        let after = bare_rle(&mut copy);
+        // The first line is the header, which holds the rule that a picture loses.
+        let skipped = usize::from(is_picture(format));
         assert_eq!(before[skipped..], after[skipped..], "{context}");
     }
 }
@@ -47,6 +48,7 @@ fn is_picture(format: Format) -> bool {
     matches!(format.extension(), "cells" | "json")
 }
 
+/// About how many cells, live or dead, the file would list.
 fn items_to_write(universe: &mut Universe, format: Format) -> u128 {
     let (width, height) = size(universe);
     match format.extension() {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::input;
-use super::output::Output;
 use crate::base::count;
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
+use crate::cli::input;
+use crate::cli::output::Output;
 use crate::pattern::{Notes, Pattern, soup};
 use crate::rule::Rule;
 

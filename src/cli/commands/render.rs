@@ -4,13 +4,18 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::output::{cannot_write, check_writable, write_whole};
-use super::progress::Progress;
-use super::{input, run, terminal};
 use crate::base::budget::Budget;
 use crate::base::count;
-use crate::render::{Colour, Colours, Film, Framing, Order, Render};
+use crate::cli::deadline::{Deadline, Timeout};
+use crate::cli::output::{cannot_write, check_writable, write_whole};
+use crate::cli::progress::Progress;
+use crate::cli::{advance, input, terminal};
+use crate::pattern::Pattern;
+use crate::render::{Colour, Colours, Film, Framing, Order, Render, Rendered};
 use crate::universe::Universe;
+
+/// How long a frame of a GIF shows unless `--delay` is given, in milliseconds.
+const DEFAULT_DELAY_MS: u32 = 100;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -36,7 +41,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
     /// Generations from one frame of a GIF to the next [default: 1]
-    #[arg(long, value_name = "N", value_parser = run::parse_step)]
+    #[arg(long, value_name = "N", value_parser = advance::parse_step)]
     step: Option<u64>,
     /// How long each frame of a GIF shows [default: 100]
     #[arg(long, value_name = "MS")]
@@ -50,12 +55,14 @@ pub struct Arguments {
     /// The colour of grid lines
     #[arg(long, value_name = "RRGGBB", default_value = "e3e1d9")]
     line: Colour,
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
 fn order(arguments: &Arguments) -> Result<Order> {
     let &Arguments { cell, frames, step, delay, dead, live, line, .. } = arguments;
     let film = match arguments.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("gif") => Some(Film { frames, step: step.unwrap_or(1), delay_ms: delay.unwrap_or(100) }),
+        Some("gif") => Some(Film { frames, step: step.unwrap_or(1), delay_ms: delay.unwrap_or(DEFAULT_DELAY_MS) }),
         Some("png") if frames.is_none() && step.is_none() && delay.is_none() => None,
         Some("png") => bail!("a PNG has one frame; --frames, --step and --delay are for a GIF"),
         _ => bail!("the name must end in .png or .gif"),
@@ -65,23 +72,34 @@ fn order(arguments: &Arguments) -> Result<Order> {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
+    let deadline = arguments.timeout.start();
     let path = &arguments.output;
     let order = order(arguments).with_context(|| cannot_write(path))?;
-    let pattern = input::open(&arguments.file, arguments.rule.as_deref().map(str::parse).transpose()?)?;
-    let mut universe = Universe::from_pattern(pattern);
-    let total = arguments.generations;
-    run::advance_with_progress(&mut universe, total, total)?;
-    universe.check_copy()?;
-    let (mut render, mut progress) = (Render::new(universe.pattern(), order), Progress::start());
-    drop(universe);
-    let picture = loop {
-        match render.resume(&mut { Budget::SLICE }) {
-            Some(picture) => break picture?,
-            None => progress.report(render.progress(), || "Drawing".into()),
-        }
-    };
-    drop(progress);
+    let pattern = input::open(&arguments.file, input::rule(arguments.rule.as_deref())?)?;
+    let first_frame = advanced(pattern, arguments.generations, deadline)?;
+    let picture = draw(first_frame, order, deadline)?;
     write_whole(path, &picture.bytes).with_context(|| cannot_write(path))?;
     terminal::tell("wrote", &picture.summary);
     Ok(())
+}
+
+/// The pattern some generations on. The engine is gone by then, which leaves its memory to the drawing.
+fn advanced(pattern: Pattern, generations: u64, deadline: Deadline) -> Result<Pattern> {
+    let mut universe = Universe::from_pattern(pattern);
+    advance::with_progress(&mut universe, generations, generations, deadline)?;
+    universe.check_copy()?;
+    Ok(universe.pattern())
+}
+
+fn draw(pattern: Pattern, order: Order, deadline: Deadline) -> Result<Rendered> {
+    let first_generation = pattern.generation;
+    let mut render = Render::new(pattern, order);
+    let mut progress = Progress::start();
+    loop {
+        if let Some(picture) = render.resume(&mut Budget::slice()) {
+            return Ok(picture?);
+        }
+        deadline.check(first_generation)?;
+        progress.report(render.progress(), || "Drawing".into());
+    }
 }

@@ -7,16 +7,18 @@ use anyhow::{Context, Result, anyhow};
 use clap::error::ErrorKind;
 use serde_json::json;
 
-use super::output::Output;
-use super::progress::Progress;
-use super::{input, terminal};
-use crate::base::budget::Budget;
 use crate::base::count;
-use crate::base::error::Error;
+use crate::cli::deadline::{Deadline, Timeout};
+use crate::cli::output::Output;
+use crate::cli::{advance, input, terminal};
 use crate::engine::{EngineChoice, Settings};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 use crate::universe::Universe;
+
+/// The bytes that the system must give for each MiB of the engine's limit: 1.75 MiB, to copy the result out.
+const BYTES_NEEDED_PER_MEBIBYTE: u64 = (7 << 20) / 4;
+/// A memory limit that the system will not give is lowered by one part in this many, until it will.
+const LOWERING_DIVISOR: u32 = 8;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -30,7 +32,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     generations: u64,
     /// Advance N generations at a time [default: one jump]
-    #[arg(long, value_name = "N", value_parser = parse_step)]
+    #[arg(long, value_name = "N", value_parser = advance::parse_step)]
     step: Option<u64>,
     /// Run under this rule instead of the file's, as in B36/S23, HighLife or B3/S23:T64,64
     #[arg(long)]
@@ -45,6 +47,8 @@ pub struct Arguments {
     /// Threads for a large bounded grid [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    #[command(flatten)]
+    timeout: Timeout,
     /// Does nothing, since every run goes on. It is accepted for the scripts that pass it
     #[arg(long, hide = true)]
     keep_going: bool,
@@ -56,37 +60,32 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn parse_step(text: &str) -> Result<u64, Error> {
-    match count::parse(text)? {
-        0 => Err(Error::Invalid("a step must be at least 1".into())),
-        step => Ok(step),
-    }
-}
-
 pub fn main(arguments: &Arguments) -> Result<()> {
+    let deadline = arguments.timeout.start();
     let output = arguments.output.as_deref().map(Output::new).transpose()?;
     if arguments.json && matches!(output, Some(Output::Standard)) {
         let cause = "--json and -o - both need standard output; give -o the name of a file\n";
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, cause).into());
     }
-    let rule = arguments.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+    let rule = input::rule(arguments.rule.as_deref())?;
     let pattern = input::open(&arguments.file, rule)?;
     let name = pattern.notes.name.clone();
-    let mut universe = advance(pattern, arguments)?;
+    let mut universe = run(pattern, arguments, deadline)?;
     if let Some(output) = &output {
         universe.check_copy().context("the result is too large to write")?;
         // Writing needs the memory that the engine holds.
         universe = Universe::from_pattern(universe.pattern());
         output.write(&universe.pattern())?;
     }
-    match output {
-        _ if arguments.json => terminal::print(json(&mut universe).as_bytes()),
-        None => terminal::print(summary(name.as_deref(), &mut universe).as_bytes()),
-        Some(_) => Ok(()),
+    if arguments.json {
+        terminal::print(json(&mut universe).as_bytes())?;
+    } else if output.is_none() {
+        terminal::print(summary(name.as_deref(), &mut universe).as_bytes())?;
     }
+    Ok(())
 }
 
-fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
+fn run(pattern: Pattern, arguments: &Arguments, deadline: Deadline) -> Result<Universe> {
     let mut universe = Universe::from_pattern(pattern);
     universe.set_engine(arguments.engine);
     if let Some(threads) = arguments.threads {
@@ -95,39 +94,24 @@ fn advance(pattern: Pattern, arguments: &Arguments) -> Result<Universe> {
             .build_global()
             .map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
     }
-    universe.set_memory_limit(obtainable(arguments.memory));
+    universe.set_memory_limit(obtainable_memory(arguments.memory));
     let total = arguments.generations;
-    advance_with_progress(&mut universe, total, arguments.step.unwrap_or(total))?;
+    advance::with_progress(&mut universe, total, arguments.step.unwrap_or(total), deadline)?;
     Ok(universe)
 }
 
 /// Lowers a memory limit to what the system will give, with room to copy the result out. An allocation that failed
 /// would end the program with no word of how far it got.
-fn obtainable(mut mebibytes: u32) -> u32 {
+fn obtainable_memory(mut mebibytes: u32) -> u32 {
     let is_given = |mebibytes: u32| {
-        let bytes = usize::try_from(u64::from(mebibytes) * (7 << 18));
+        let bytes = usize::try_from(u64::from(mebibytes) * BYTES_NEEDED_PER_MEBIBYTE);
         // The pages are never touched, so asking costs nothing.
         bytes.is_ok_and(|bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok())
     };
-    while mebibytes >= 8 && !is_given(mebibytes) {
-        mebibytes -= mebibytes / 8;
+    while mebibytes >= LOWERING_DIVISOR && !is_given(mebibytes) {
+        mebibytes -= mebibytes / LOWERING_DIVISOR;
     }
     mebibytes
-}
-
-/// Advances `total` generations, at most `step` at a time.
-pub fn advance_with_progress(universe: &mut Universe, total: u64, step: u64) -> Result<()> {
-    let (mut progress, mut budget, mut done) = (Progress::start(), Budget::SLICE, 0);
-    while done < total {
-        let generations = (step - done % step).min(total - done);
-        let advanced = universe.advance_within(generations, &mut budget);
-        done += advanced.with_context(|| format!("stopped at generation {}", universe.generation()))?;
-        if budget.is_spent() {
-            budget = Budget::SLICE;
-            progress.report(done as f64 / total as f64, || format!("Generation {}", universe.generation()));
-        }
-    }
-    Ok(())
 }
 
 /// Numbers are strings, because many readers of JSON round past 2^53.
@@ -152,7 +136,9 @@ fn json(universe: &mut Universe) -> String {
 fn summary(name: Option<&str>, universe: &mut Universe) -> String {
     let rule = universe.rule();
     let rule = rule.name().map_or(rule.to_string(), |name| format!("{rule} ({name})"));
-    let bounds = universe.bounds().map(|b| format!("{} × {} from ({}, {})", b.width(), b.height(), b.left, b.top));
+    let bounds = universe
+        .bounds()
+        .map(|bounds| format!("{} × {} from ({}, {})", bounds.width(), bounds.height(), bounds.left, bounds.top));
     let facts = [
         ("Name", name.map(terminal::harmless)),
         ("Rule", Some(rule)),

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::terminal;
 use crate::base::quote::quoted;
+use crate::cli::terminal;
 use crate::library::{self, Entry};
 
 #[derive(clap::Args)]
@@ -27,11 +27,11 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 }
 
 fn table(entries: &[Entry]) -> String {
-    let names = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
-    let kinds = entries.iter().map(|entry| entry.kind.len()).max().unwrap_or(0);
+    let name_width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+    let kind_width = entries.iter().map(|entry| entry.kind.len()).max().unwrap_or(0);
     let row = |entry: &Entry| {
         let credit = entry.credit().map(|credit| format!(" ({credit})")).unwrap_or_default();
-        format!("{:names$}  {:kinds$}  {}{credit}\n", entry.name, entry.kind, entry.about)
+        format!("{:name_width$}  {:kind_width$}  {}{credit}\n", entry.name, entry.kind, entry.about)
     };
     entries.iter().map(row).collect()
 }

@@ -1,0 +1,121 @@
+//! `life identify` and `life census`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::analysis::{self, Census, Identity, Kind, PATIENCE};
+use crate::base::budget::Budget;
+use crate::base::task::{Meter, Task};
+use crate::cli::deadline::Timeout;
+use crate::cli::progress::Progress;
+use crate::cli::{input, terminal};
+use crate::pattern::Pattern;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  life identify glider          What it is or becomes, and since when
+  life census acorn --json      The objects that it leaves")]
+pub struct Arguments {
+    /// A pattern file, - for standard input, or a name from the library
+    file: PathBuf,
+    /// Run under this rule instead of the file's
+    #[arg(long)]
+    rule: Option<String>,
+    #[command(flatten)]
+    timeout: Timeout,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Runs an analysis. It gives nothing if it meets a limit, which it then names, or if it outlasts [`PATIENCE`].
+///
+/// `--timeout` takes the place of the patience, and running out of that time is a failure.
+fn analyse<T>(
+    arguments: &Arguments,
+    work: impl AsyncFnOnce(&Meter, &Pattern) -> crate::base::error::Result<T> + 'static,
+) -> Result<Option<T>> {
+    let deadline = arguments.timeout.start();
+    let pattern = input::open(&arguments.file, input::rule(arguments.rule.as_deref())?)?;
+    let first_generation = pattern.generation;
+    let mut task = Task::new(async move |meter| work(meter, &pattern).await);
+    let mut progress = Progress::start();
+    let outcome = loop {
+        deadline.check(task.furthest_generation().max(first_generation))?;
+        let share = match deadline.share_used() {
+            Some(share_of_time) => share_of_time,
+            None if task.spent() >= PATIENCE => return Ok(None),
+            None => task.spent() as f64 / PATIENCE as f64,
+        };
+        progress.report(share, || "Analysing".into());
+        if let Some(outcome) = task.resume(&mut Budget::slice()) {
+            break outcome;
+        }
+    };
+    drop(progress);
+    if let Err(limit) = &outcome {
+        terminal::warn(&format!("the analysis stopped: {limit}"));
+    }
+    Ok(outcome.ok())
+}
+
+pub fn identify(arguments: &Arguments) -> Result<()> {
+    let identity = analyse(arguments, analysis::identify)?;
+    let text = if arguments.json { identity_json(identity.as_ref()) } else { identity_text(identity.as_ref()) };
+    terminal::print(text.as_bytes())
+}
+
+fn identity_text(identity: Option<&Identity>) -> String {
+    let Some(identity) = identity else { return "Unknown: it was not seen to settle within the limits\n".into() };
+    let names: Vec<_> = [identity.label.name, identity.label.apgcode.as_deref()].into_iter().flatten().collect();
+    let text = format!("{}\n{identity}\nSince generation {}\n", names.join("  "), identity.since);
+    text.trim_start().into()
+}
+
+fn identity_json(identity: Option<&Identity>) -> String {
+    let motion = identity.filter(|identity| identity.kind != Kind::Extinct).map(|identity| identity.motion);
+    let mut report = json!({
+        "kind": identity.map_or("unknown", |identity| identity.kind.word()),
+        "period": motion.map(|motion| motion.period),
+        "dx": motion.map(|motion| motion.dx),
+        "dy": motion.map(|motion| motion.dy),
+        "since": identity.map(|identity| identity.since.to_string()),
+        "apgcode": identity.and_then(|identity| identity.label.apgcode.as_ref()),
+        "name": identity.and_then(|identity| identity.label.name),
+    });
+    if let Some(gun) = identity.filter(|identity| identity.kind == Kind::Gun) {
+        report["emits"] = gun.emits.iter().map(|(label, count)| tally_json(label, *count)).collect();
+    }
+    format!("{report}\n")
+}
+
+fn tally_json(label: &analysis::Label, count: usize) -> serde_json::Value {
+    json!({"apgcode": label.apgcode, "name": label.name, "count": count})
+}
+
+pub fn census(arguments: &Arguments) -> Result<()> {
+    let census = analyse(arguments, async |meter, pattern| analysis::census(meter, pattern, 0).await)?.flatten();
+    let text = if arguments.json { census_json(census.as_ref()) } else { census_text(census.as_ref()) };
+    terminal::print(text.as_bytes())
+}
+
+fn census_json(census: Option<&Census>) -> String {
+    let tallies = census.iter().flat_map(|census| &census.tallies);
+    let objects: Vec<_> = tallies.map(|tally| tally_json(&tally.label, tally.objects.len())).collect();
+    let report = json!({"settled": census.map(|census| census.settled.to_string()), "objects": objects});
+    format!("{report}\n")
+}
+
+fn census_text(census: Option<&Census>) -> String {
+    let Some(census) = census else {
+        return "Unknown: it grows for ever, or could not be counted within the limits\n".into();
+    };
+    let rows = census.tallies.iter().map(|tally| {
+        let name = tally.label.name.unwrap_or_default();
+        let apgcode = tally.label.apgcode.as_deref().unwrap_or_default();
+        format!("{:>7}  {name:24}{apgcode}\n", tally.objects.len())
+    });
+    format!("Settled at generation {}\n{}", census.settled, rows.collect::<String>())
+}

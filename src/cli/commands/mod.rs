@@ -1,0 +1,7 @@
+//! The subcommands that do a job and end, each with its arguments.
+
+pub mod analyse;
+pub mod library;
+pub mod render;
+pub mod run;
+pub mod soup;
