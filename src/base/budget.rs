@@ -9,6 +9,13 @@ pub struct Budget {
     left: i64,
 }
 
+/// The result of some work, with what it cost.
+pub struct Measured<T> {
+    pub result: T,
+    /// The units of work that were spent. They may pass the budget by the cost of the last operation.
+    pub spent: i64,
+}
+
 impl Budget {
     pub const UNLIMITED: Self = Self { left: i64::MAX };
     /// A share small enough that a caller who looks at the clock after each one is never late by much.
@@ -38,12 +45,18 @@ impl Budget {
         self.left <= 0
     }
 
-    /// Runs some work on at most `units` of this budget. Returns its result and what it spent.
-    pub fn lend<T>(&mut self, units: i64, work: impl FnOnce(&mut Self) -> T) -> (T, i64) {
+    /// Runs some work on at most `units` of this budget.
+    pub fn lend<T>(&mut self, units: i64, work: impl FnOnce(&mut Self) -> T) -> Measured<T> {
         let lent = self.left.min(units);
         let mut part = Self::new(lent);
         let result = work(&mut part);
-        self.spend(lent - part.left);
-        (result, lent - part.left)
+        let spent = lent - part.left;
+        self.spend(spent);
+        Measured { result, spent }
+    }
+
+    /// Runs some work on all that is left of this budget.
+    pub fn measure<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Measured<T> {
+        self.lend(self.left, work)
     }
 }

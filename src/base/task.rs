@@ -39,6 +39,7 @@ impl Meter {
     }
 }
 
+/// Work in progress that will yield a `T`.
 pub struct Task<T> {
     meter: Meter,
     spent: i64,
@@ -46,13 +47,15 @@ pub struct Task<T> {
 }
 
 impl<T> Task<T> {
+    /// Nothing is done until the first [`Self::resume`].
     pub fn new(work: impl AsyncFnOnce(&Meter) -> T + 'static) -> Self {
         let meter = Meter { budget: Rc::new(Cell::new(Budget::new(0))), furthest_generation: Rc::default() };
-        let own = meter.clone();
-        Self { meter, spent: 0, future: Box::pin(async move { work(&own).await }) }
+        let lent_meter = meter.clone();
+        let future = Box::pin(async move { work(&lent_meter).await });
+        Self { meter, spent: 0, future }
     }
 
-    /// All the work done so far.
+    /// The units of work spent so far.
     pub fn spent(&self) -> i64 {
         self.spent
     }
@@ -64,14 +67,14 @@ impl<T> Task<T> {
 
     /// Works until the budget is spent, or until the result is there. After that it must not be called again.
     pub fn resume(&mut self, budget: &mut Budget) -> Option<T> {
-        let (poll, spent) = budget.lend(i64::MAX, |budget| {
+        let polled = budget.measure(|budget| {
             self.meter.budget.set(*budget);
             let poll = self.future.as_mut().poll(&mut Context::from_waker(Waker::noop()));
             *budget = self.meter.budget.get();
             poll
         });
-        self.spent += spent;
-        match poll {
+        self.spent += polled.spent;
+        match polled.result {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
         }

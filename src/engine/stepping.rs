@@ -1,34 +1,46 @@
-//! Steps generation by generation, on a dense board or on tiles, whichever suits the grid.
+//! Steps generation by generation, on a dense board or on tiles, whichever suits the grid, and takes the
+//! [`shortcuts`](super::shortcuts) that a long run allows.
 
+use super::contract::{Engine, LiveCells};
 use super::dense::Dense;
-use super::recurrence::Recurrence;
+use super::kernel::Logic;
+use super::shortcuts::{SHORTEST_RUN, Shortcuts};
 use super::tiles::Tiles;
-use super::{Engine, Present};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
-/// A board this small is always dense.
+/// A board of at most this many bytes is always dense.
 const SMALL_BOARD_BYTES: u128 = 3 << 16;
 /// A board is dense once it has at most this many bytes for each tile: about one block in sixteen is in use.
 const BOARD_BYTES_PER_TILE: u128 = 1536;
-/// A larger board may take only a quarter of the memory, because its cells take the rest when they are copied out.
+/// A board of more bytes may take only a quarter of the memory, because its cells take the rest when they are copied
+/// out.
 const LARGE_BOARD_BYTES: u64 = 288 << 20;
-/// How much work is done on tiles between looks at whether the board has filled up.
-const WORK_BETWEEN_LOOKS: i64 = 2_000_000;
+/// Tiles do this many units of work between two checks of whether the board has filled up.
+const WORK_BETWEEN_FILL_CHECKS: i64 = 2_000_000;
 
 enum Stepper {
     Dense(Dense),
     Tiles(Tiles),
 }
 
-pub struct Stepping {
-    stepper: Stepper,
-    rule: Rule,
-    memory: u64,
-    recurrence: Recurrence,
+impl Stepper {
+    fn new(pattern: &Pattern, logic: &Logic, memory: u64) -> Result<Self> {
+        Ok(match dense_rect(&pattern.rule, pattern.cells.block_count(), memory) {
+            Some(rect) => Self::Dense(Dense::new(pattern, logic, rect)),
+            None => Self::Tiles(Tiles::new(pattern, logic, memory)?),
+        })
+    }
+
+    fn engine(&mut self) -> &mut dyn Engine {
+        match self {
+            Self::Dense(dense) => dense,
+            Self::Tiles(tiles) => tiles,
+        }
+    }
 }
 
 /// The grid's cells, if a dense board is the better home for so many tiles.
@@ -38,14 +50,72 @@ fn dense_rect(rule: &Rule, tiles: u64, memory: u64) -> Option<Rect> {
     rule.grid().finite_rect().filter(|&rect| Dense::bytes(rect) <= worthwhile.min(room.into()))
 }
 
+pub struct Stepping {
+    stepper: Stepper,
+    rule: Rule,
+    logic: Logic,
+    memory: u64,
+    /// The latest target that was far enough for short cuts. They are sought until it is reached.
+    far_target: Option<u64>,
+    /// These are made for the first far target, and dropped by an edit.
+    shortcuts: Option<Box<Shortcuts>>,
+}
+
 impl Stepping {
     /// Fails if the pattern does not fit in `memory` bytes.
-    pub fn new(pattern: &Pattern, memory: u64) -> Result<Self> {
-        let stepper = match dense_rect(&pattern.rule, pattern.cells.block_count(), memory) {
-            Some(rect) => Stepper::Dense(Dense::new(pattern, rect)),
-            None => Stepper::Tiles(Tiles::new(pattern, memory)?),
+    pub fn new(pattern: &Pattern, logic: &Logic, memory: u64) -> Result<Self> {
+        let stepper = Stepper::new(pattern, logic, memory)?;
+        let rule = pattern.rule.clone();
+        Ok(Self { stepper, rule, logic: logic.clone(), memory, far_target: None, shortcuts: None })
+    }
+
+    /// Moves a board that has filled up from tiles to dense, and returns the units of work until the next check.
+    fn check_fill(&mut self) -> i64 {
+        let Stepper::Tiles(tiles) = &mut self.stepper else { return i64::MAX };
+        if self.rule.grid().finite_rect().is_none() {
+            return i64::MAX;
+        }
+        // About half of the tiles in use are empty ones round the live ones.
+        if let Some(rect) = dense_rect(&self.rule, tiles.len() / 2, self.memory) {
+            self.stepper = Stepper::Dense(Dense::new(&tiles.pattern(&self.rule), &self.logic, rect));
+        }
+        WORK_BETWEEN_FILL_CHECKS
+    }
+
+    fn seeks_shortcuts(&self, target: u64) -> bool {
+        let skips_by_itself = matches!(&self.stepper, Stepper::Dense(dense) if dense.knows_its_cycle());
+        self.far_target == Some(target) && !skips_by_itself
+    }
+
+    /// Steps until it is time to look for a short cut, and takes one if there is any.
+    fn advance_with_shortcuts(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
+        let shortcuts =
+            self.shortcuts.get_or_insert_with(|| Box::new(Shortcuts::new(&self.rule, &self.logic, self.memory)));
+        let look = match &self.stepper {
+            Stepper::Tiles(tiles) => Shortcuts::next_look(tiles, target),
+            Stepper::Dense(_) => None,
         };
-        Ok(Self { stepper, rule: pattern.rule.clone(), memory, recurrence: Recurrence::default() })
+        let stop = look.unwrap_or(target);
+        let run = budget.lend(shortcuts.work_until_survey(), |budget| self.stepper.engine().advance_to(stop, budget));
+        run.result?;
+        shortcuts.count_work(run.spent);
+
+        let mut skipped = None;
+        if let Stepper::Tiles(tiles) = &mut self.stepper
+            && look == Some(tiles.generation())
+        {
+            skipped = shortcuts.look(tiles, target, budget);
+        }
+        if skipped.is_none() {
+            skipped = shortcuts.survey_if_due(self.stepper.engine(), target, budget);
+        }
+        if let Some(pattern) = skipped {
+            // If the pattern does not fit where it lands, the searches have seen a generation that the run has not
+            // reached.
+            let stepper = Stepper::new(&pattern, &self.logic, self.memory).inspect_err(|_| self.shortcuts = None);
+            self.stepper = stepper?;
+        }
+        Ok(())
     }
 }
 
@@ -58,31 +128,29 @@ impl Engine for Stepping {
     }
 
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
+        if target.saturating_sub(self.generation()) >= SHORTEST_RUN {
+            self.far_target = Some(target);
+        }
         while self.generation() < target && !budget.is_spent() {
-            let tiles = match &mut self.stepper {
-                Stepper::Dense(dense) => return dense.advance_to(target, budget),
-                Stepper::Tiles(tiles) => tiles,
-            };
-            if let Some(rect) = dense_rect(&self.rule, tiles.len() / 2, self.memory) {
-                self.stepper = Stepper::Dense(Dense::new(&tiles.pattern(&self.rule), rect));
-                continue;
-            }
-            let share = if self.rule.grid().finite_rect().is_some() { WORK_BETWEEN_LOOKS } else { i64::MAX };
-            let look = Recurrence::next_look(tiles, target);
-            budget.lend(share, |share| tiles.advance_to(look.unwrap_or(target), share)).0?;
-            if look == Some(tiles.generation())
-                && let Some((cells, generation)) = self.recurrence.look(tiles, self.rule.grid(), target, budget)
-            {
-                *tiles = Tiles::new(&Pattern { generation, ..Pattern::new(cells, self.rule.clone()) }, self.memory)?;
-            }
+            let work = self.check_fill();
+            let turn = budget.lend(work, |budget| {
+                if self.seeks_shortcuts(target) {
+                    self.advance_with_shortcuts(target, budget)
+                } else {
+                    self.stepper.engine().advance_to(target, budget)
+                }
+            });
+            turn.result?;
         }
         Ok(())
     }
 
-    fn present(&mut self) -> &mut dyn Present {
-        match &mut self.stepper {
-            Stepper::Dense(dense) => dense,
-            Stepper::Tiles(tiles) => tiles,
-        }
+    fn set(&mut self, at: Point, alive: bool) -> Result<()> {
+        self.shortcuts = None;
+        self.stepper.engine().set(at, alive)
+    }
+
+    fn live_cells(&mut self) -> &mut dyn LiveCells {
+        self.stepper.engine().live_cells()
     }
 }

@@ -1,10 +1,10 @@
 //! One generation of a matrix of 0 and 1, as a pure function.
 
+use super::facade::Universe;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Builder, Pattern};
 use crate::rule::{Edges, Grid, Rule};
-use crate::universe::Universe;
 
 /// The next generation of a matrix under B3/S23, with dead cells beyond its edges.
 ///
@@ -48,6 +48,7 @@ pub fn tick_matrix(rows: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
     Ok(next)
 }
 
+/// The error for a value of a matrix that is neither 0 nor 1.
 pub(crate) fn not_a_cell(x: usize, y: usize, found: &str) -> Error {
     Error::Invalid(format!("row {y}, column {x} holds {found}, but a cell must be 0 or 1"))
 }

@@ -1,17 +1,23 @@
 //! Stepping and copying as parts of a [`Task`](crate::base::task::Task), which pays for them through its meter.
 
-use super::Universe;
+use super::facade::Universe;
 use crate::base::error::Result;
 use crate::base::task::Meter;
 use crate::pattern::Pattern;
 
-/// The memory limit of each copy.
+/// Each working copy may hold this many mebibytes.
 const MEMORY_MIB: u32 = 192;
-/// What it costs to copy one block into or out of an engine.
-const WORK_PER_BLOCK: i64 = 200;
+/// The units of work that it costs to copy one live cell into or out of an engine, at about eight cells to a block.
+const WORK_PER_COPIED_CELL: i64 = 25;
+/// A pattern of more cells is mostly shared nodes, so it costs no more to copy than one of this many.
+const MOST_CHARGED_CELLS: u128 = 1 << 24;
+/// The units of work that it costs to start an engine, however small the pattern is.
+const WORK_PER_START: i64 = 5000;
+/// The units of work that one call into an engine costs, even if it has nothing to do.
+const WORK_PER_CALL: i64 = 50;
 
 fn cost_of_copy(pattern: &Pattern) -> i64 {
-    WORK_PER_BLOCK * pattern.cells.population().min(1 << 24) as i64 / 8
+    WORK_PER_COPIED_CELL * pattern.cells.population().min(MOST_CHARGED_CELLS) as i64
 }
 
 impl Universe {
@@ -24,11 +30,12 @@ impl Universe {
 }
 
 impl Meter {
+    /// Advances a universe, over as many budgets as that takes.
     pub async fn advance(&self, universe: &mut Universe, mut generations: u64) -> Result<()> {
         while generations > 0 {
             generations -= self.with_budget(|budget| universe.advance_within(generations, budget))?;
             self.note_generation(universe.generation());
-            self.spend(50).await;
+            self.spend(WORK_PER_CALL).await;
         }
         Ok(())
     }
@@ -46,7 +53,7 @@ impl Meter {
             return Ok(pattern.clone());
         }
         let mut universe = Universe::working_copy(pattern);
-        self.spend(5000 + cost_of_copy(pattern)).await;
+        self.spend(WORK_PER_START + cost_of_copy(pattern)).await;
         self.advance(&mut universe, generations).await?;
         Ok(self.pattern(&mut universe).await)
     }

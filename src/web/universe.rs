@@ -5,6 +5,9 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{Int, describe, whole};
 
+/// The engine may hold at most this many mebibytes, because the module can address only 4 GiB in all.
+const MOST_MEBIBYTES: u32 = 2048;
+
 /// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
 ///
 /// x grows right and y down. A method that fails throws an `Error`, and the universe stays usable.
@@ -26,6 +29,23 @@ fn text(value: &JsValue, name: &str) -> Result<String, JsError> {
     value.as_string().ok_or_else(|| JsError::new(&format!("{name} is {}, but must be a string", describe(value))))
 }
 
+/// A length of time, which need not be whole and may be `Infinity`.
+fn duration(milliseconds: &JsValue) -> Result<f64, JsError> {
+    let refuse = |why: &str| JsError::new(&format!("the number of milliseconds is {}, {why}", describe(milliseconds)));
+    match milliseconds.as_f64() {
+        Some(number) if number >= 0.0 => Ok(number),
+        Some(number) if number < 0.0 => Err(refuse("which is out of range")),
+        _ => Err(refuse("but must be a number")),
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// The clock, in milliseconds. Node.js, a window and a worker all have it.
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
 #[wasm_bindgen]
 impl Universe {
     /// An empty universe: B3/S23 on the infinite plane, or a rule such as `B36/S23` or `B3/S23:T64,64`.
@@ -43,7 +63,8 @@ impl Universe {
     ) -> Result<Self, JsError> {
         let file = bytes.dyn_ref().map(Uint8Array::to_vec).or_else(|| bytes.as_string().map(String::into_bytes));
         let refuse = || JsError::new(&format!("the file is {}, but must be a Uint8Array or a string", describe(bytes)));
-        Ok(Self(crate::Universe::parse(&file.ok_or_else(refuse)?)?))
+        let file = file.ok_or_else(refuse)?;
+        Ok(Self(crate::Universe::parse(&file)?))
     }
 
     /// The current generation as a file. The format is named by its extension, such as `rle` or `cells`.
@@ -62,6 +83,19 @@ impl Universe {
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
     pub fn advance(&mut self, generations: &Int) -> Result<(), JsError> {
         Ok(self.0.advance(whole(generations, "the number of generations")?)?)
+    }
+
+    /// Advances until the generations are done or the time is up, and returns how many were done. Each call works for
+    /// about a millisecond at least, and the next takes up where it stopped, so one that returns 0 is not lost.
+    #[wasm_bindgen(js_name = advanceFor)]
+    pub fn advance_for(
+        &mut self,
+        generations: &Int,
+        #[wasm_bindgen(unchecked_param_type = "number")] milliseconds: &JsValue,
+    ) -> Result<u64, JsError> {
+        let generations = whole(generations, "the number of generations")?;
+        let deadline = now() + duration(milliseconds)?;
+        Ok(self.0.advance_while(generations, &|| now() < deadline)?)
     }
 
     /// The rule and its grid, written as the constructor takes them.
@@ -130,8 +164,7 @@ impl Universe {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] mebibytes: &JsValue,
     ) -> Result<(), JsError> {
-        // The module can address 4 GiB in all.
-        self.0.set_memory_limit(whole::<u32>(mebibytes, "the memory limit")?.min(2048));
+        self.0.set_memory_limit(whole::<u32>(mebibytes, "the memory limit")?.min(MOST_MEBIBYTES));
         Ok(())
     }
 
@@ -147,7 +180,8 @@ impl Universe {
         #[wasm_bindgen(unchecked_optional_param_type = "number")] shrink: JsValue,
     ) -> Result<(), JsError> {
         let shrink = if shrink.is_undefined() { 0 } else { whole(&shrink, "shrink")? };
-        let (width, height) = (whole(width, "width")?, whole(height, "height")?);
+        let width = whole(width, "width")?;
+        let height = whole(height, "height")?;
         Ok(self.0.set_view(whole(left, "left")?, whole(top, "top")?, width, height, shrink)?)
     }
 

@@ -9,14 +9,24 @@
 use crate::engine::kernel::BATCH;
 use crate::pattern::Block;
 
+/// A cache line holds this many words.
+const WORDS_PER_CACHE_LINE: usize = 8;
+
+/// Where a column lies within a line.
+#[derive(Clone, Copy)]
+pub struct BitPosition {
+    pub word: usize,
+    pub bit: u32,
+}
+
 /// The sizes of a board, in cells and in words.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub width: usize,
     pub height: usize,
-    /// A multiple of the vector length.
+    /// The words in a row, which are a multiple of the vector length.
     pub words: usize,
-    /// Where a row's own words start. The vector before them ends in the left ring word.
+    /// The words in a vector. A row's own words start after one vector, which ends in the left ring word.
     pub lanes: usize,
 }
 
@@ -42,10 +52,14 @@ impl Layout {
         row * self.stride() + self.lanes - 1
     }
 
-    /// The word within a line, and the bit, of column `x`, from 0 to the right-hand ring at `width`.
+    /// The place of column `x`, from 0 to the right-hand ring at `width`.
     #[inline(always)]
-    pub fn locate(self, x: usize) -> (usize, u32) {
-        if x == 64 * self.words { (self.words + 1, 63) } else { (1 + x % self.words, (x / self.words) as u32) }
+    pub fn locate(self, x: usize) -> BitPosition {
+        if x == 64 * self.words {
+            BitPosition { word: self.words + 1, bit: 63 }
+        } else {
+            BitPosition { word: 1 + x % self.words, bit: (x / self.words) as u32 }
+        }
     }
 
     /// The bits of a word, counted from 0, that are cells of the board.
@@ -57,21 +71,25 @@ impl Layout {
 
 /// Writes the ring words of lines.
 #[derive(Clone, Copy)]
-pub struct Closer {
+pub struct RingWriter {
     words: usize,
-    last: (usize, u32),
-    beyond: (usize, u32),
+    last_column: BitPosition,
+    right_ring: BitPosition,
 }
 
-impl Closer {
+impl RingWriter {
     pub fn new(layout: Layout) -> Self {
-        Self { words: layout.words, last: layout.locate(layout.width - 1), beyond: layout.locate(layout.width) }
+        Self {
+            words: layout.words,
+            last_column: layout.locate(layout.width - 1),
+            right_ring: layout.locate(layout.width),
+        }
     }
 
     /// Sets the cells left and right of a row, each 0 or 1.
     #[inline(always)]
-    pub fn close(self, line: &mut [u64], left: u64, right: u64) {
-        let (word, bit) = self.beyond;
+    pub fn set_ends(self, line: &mut [u64], left: u64, right: u64) {
+        let BitPosition { word, bit } = self.right_ring;
         if word <= self.words {
             line[word] = line[word] & !(1 << bit) | right << bit;
         }
@@ -81,8 +99,9 @@ impl Closer {
 
     /// Joins a row's ends if `wraps` is 1, and makes them dead if it is 0.
     #[inline(always)]
-    pub fn close_straight(self, line: &mut [u64], wraps: u64) {
-        self.close(line, line[self.last.0] >> self.last.1 & wraps, line[1] & wraps);
+    pub fn join_ends(self, line: &mut [u64], wraps: u64) {
+        let last_cell = line[self.last_column.word] >> self.last_column.bit;
+        self.set_ends(line, last_cell & wraps, line[1] & wraps);
     }
 }
 
@@ -91,14 +110,15 @@ impl Closer {
 pub struct Board {
     pub layout: Layout,
     storage: Vec<u64>,
-    /// Words skipped so that rows start on a cache line.
+    /// This many words are skipped, so that rows start on a cache line.
     start: usize,
 }
 
 impl Board {
     pub fn new(layout: Layout) -> Self {
-        let storage = vec![0; layout.line(layout.stepped_rows() + 2) + 8];
-        Self { layout, start: storage.as_ptr().align_offset(64).min(8), storage }
+        let storage = vec![0; layout.line(layout.stepped_rows() + 2) + WORDS_PER_CACHE_LINE];
+        let start = storage.as_ptr().align_offset(8 * WORDS_PER_CACHE_LINE).min(WORDS_PER_CACHE_LINE);
+        Self { layout, storage, start }
     }
 
     /// The lines of `count` rows from `first`, counted from the ring row above.
@@ -114,8 +134,15 @@ impl Board {
 
     /// The cell at (`x`, `y`) from the top-left, as 0 or 1.
     pub fn get(&self, x: usize, y: usize) -> u64 {
-        let (word, bit) = self.layout.locate(x);
+        let BitPosition { word, bit } = self.layout.locate(x);
         self.lines(y + 1, 1)[word] >> bit & 1
+    }
+
+    /// Changes the cell at (`x`, `y`) from the top-left, and leaves the ring as it was.
+    pub fn set(&mut self, x: usize, y: usize, alive: bool) {
+        let BitPosition { word, bit } = self.layout.locate(x);
+        let cells = &mut self.lines_mut(y + 1, 1)[word];
+        *cells = *cells & !(1 << bit) | u64::from(alive) << bit;
     }
 
     /// Adds the live cells of a block that starts at (`x`, `y`) from the top-left. They must lie on the board.
@@ -123,7 +150,7 @@ impl Board {
         let layout = self.layout;
         let columns: [_; 16] = std::array::from_fn(|dx| layout.locate((x + dx as isize).max(0) as usize));
         block.for_each_cell(|dx, dy| {
-            let (word, bit) = columns[dx as usize];
+            let BitPosition { word, bit } = columns[dx as usize];
             self.lines_mut((y + dy as isize) as usize + 1, 1)[word] |= 1 << bit;
         });
     }

@@ -1,34 +1,52 @@
 //! The dense stepper: every cell of a bounded grid, every generation. See [`board`] for the memory layout.
 
 mod board;
-mod cycle;
+mod ring;
+mod sweep;
 mod threads;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use self::board::{Board, Closer, Layout};
-use self::cycle::Cycle;
-use super::kernel::{BATCH, Kernel, Logic, Row, with_kernel};
-use super::{Engine, Present};
+use self::board::{Board, Layout, RingWriter};
+use self::ring::Ring;
+use self::sweep::Sweep;
+use super::contract::{Engine, LiveCells};
+use super::cycle::{CycleSearch, GENERATIONS_PER_LOOK};
+use super::kernel::{BATCH, Logic, with_kernel};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
-use crate::rule::{Edges, Grid};
+use crate::rule::Edges;
 use crate::view::View;
 
-/// Rows are stepped in bands of about this many words, which stay in the first-level cache while they are worked on.
-const BAND_WORDS: usize = 1200;
+/// A board of more cells is not searched for a cycle, because the copy would take too much memory.
+const LARGEST_SEARCHED_BOARD: u128 = 1 << 28;
+/// With fewer generations than this to go, a cycle would be found too late to save any.
+const SHORTEST_SEARCHED_RUN: u64 = 4 * GENERATIONS_PER_LOOK;
+/// The ring words and the padding of a row take at most this many bytes.
+const PADDING_BYTES_PER_ROW: u128 = 128;
+/// The ring and the padding of the last batch take at most this many rows.
+const PADDING_ROWS: u128 = 6;
+/// The units of work that a generation costs however small the board is.
+const WORK_PER_GENERATION: i64 = 50;
+/// The units of work that three words cost in a generation of Life.
+const WORK_PER_THREE_WORDS: i64 = 2;
 
 pub struct Dense {
     logic: Logic,
-    grid: Grid,
-    rect: Rect,
+    ring: Ring,
     generation: u64,
-    /// The current generation, with its ring in place.
+    /// The current generation.
     board: Board,
+    /// The next generation is written here.
     spare: Board,
-    cycle: Cycle,
+    /// Whether a cell on an edge has been edited since the ring was filled.
+    ring_is_stale: bool,
+    /// Every finite board repeats in the end. Once it is seen to, any number of generations can be skipped.
+    search: CycleSearch<Board>,
+    /// A multiple of the board's period, once the search has found one.
+    cycle_length: Option<u64>,
 }
 
 fn lanes<S: Simd>(_: S) -> usize {
@@ -36,162 +54,83 @@ fn lanes<S: Simd>(_: S) -> usize {
 }
 
 impl Dense {
-    /// The memory that a board over `rect` takes, from above.
+    /// The most memory that a board over `rect` takes.
     pub fn bytes(rect: Rect) -> u128 {
-        let boards = 2 + u128::from(rect.area() <= cycle::LARGEST_BOARD);
-        boards * (u128::from(rect.width()) / 8 + 128) * (u128::from(rect.height()) + 6)
+        let boards = if rect.area() <= LARGEST_SEARCHED_BOARD { 3 } else { 2 };
+        let bytes_per_row = u128::from(rect.width()) / 8 + PADDING_BYTES_PER_ROW;
+        boards * bytes_per_row * (u128::from(rect.height()) + PADDING_ROWS)
     }
 
     /// `rect` is the pattern's grid, whose [`Self::bytes`] must fit in memory.
-    pub fn new(pattern: &Pattern, rect: Rect) -> Self {
+    pub fn new(pattern: &Pattern, logic: &Logic, rect: Rect) -> Self {
         let lanes = dispatch!(Level::new(), simd => lanes(simd));
         let layout = Layout::new(rect.width() as usize, rect.height() as usize, lanes);
         let mut board = Board::new(layout);
         pattern.cells.for_each_block(|corner, block| {
             board.add_block((corner.x - rect.left) as isize, (corner.y - rect.top) as isize, block);
         });
-        let (logic, grid) = (Logic::new(&pattern.rule), pattern.rule.grid());
-        let mut dense = Self {
-            logic,
-            grid,
-            rect,
+        Self {
+            logic: logic.clone(),
+            ring: Ring { grid: pattern.rule.grid(), rect },
             generation: pattern.generation,
             board,
             spare: Board::new(layout),
-            cycle: Cycle::default(),
-        };
-        dense.fill_ring();
-        dense
-    }
-
-    /// Fills the ring round the board cell by cell, for any grid.
-    fn fill_ring(&mut self) {
-        let Self { board, grid, rect, .. } = self;
-        let (layout, closer) = (board.layout, Closer::new(board.layout));
-        let cell = |board: &Board, x: i64, y: i64| {
-            let source = grid.source(Point::new(x, y));
-            source.map_or(0, |at| board.get((at.x - rect.left) as usize, (at.y - rect.top) as usize))
-        };
-        for (row, y) in (rect.top - 1..=rect.bottom + 1).enumerate() {
-            if row == 0 || row > layout.height {
-                board.lines_mut(row, 1).fill(0);
-                for (column, x) in (rect.left..=rect.right).enumerate() {
-                    let ((word, bit), alive) = (layout.locate(column), cell(board, x, y));
-                    board.lines_mut(row, 1)[word] |= alive << bit;
-                }
-            }
-            let (left, right) = (cell(board, rect.left - 1, y), cell(board, rect.right + 1, y));
-            closer.close(board.lines_mut(row, 1), left, right);
+            ring_is_stale: true,
+            search: CycleSearch::new(),
+            cycle_length: None,
         }
     }
 
-    /// Fills the ring after a step, which has already joined each row's own ends. That is most of the work on the two
-    /// common grids.
-    fn finish_ring(&mut self) {
-        let Layout { height, .. } = self.board.layout;
-        let stride = self.board.layout.stride();
-        let lines = self.board.lines_mut(0, height + 2);
-        match self.grid.edges {
-            Edges::Dead => lines[(height + 1) * stride..].fill(0),
-            Edges::TORUS => {
-                lines.copy_within(height * stride..(height + 1) * stride, 0);
-                lines.copy_within(stride..2 * stride, (height + 1) * stride);
-            }
-            _ => self.fill_ring(),
-        }
+    /// Whether the board has been seen to repeat.
+    pub fn knows_its_cycle(&self) -> bool {
+        self.cycle_length.is_some()
     }
 
-    /// Steps once, and returns what it cost.
+    /// Steps once, and returns the units of work that it cost.
     fn step(&mut self) -> i64 {
         let layout = self.board.layout;
         let rows = layout.stepped_rows();
-        let (source, target) = (self.board.lines(0, rows + 2), self.spare.lines_mut(1, rows));
-        let work = Sweep { layout, generation: self.generation, wraps: u64::from(self.grid.edges != Edges::Dead) };
+        let source = self.board.lines(0, rows + 2);
+        let target = self.spare.lines_mut(1, rows);
+        let wraps = u64::from(self.ring.grid.edges != Edges::Dead);
+        let sweep = Sweep { layout, generation: self.generation, wraps };
         threads::for_each_slab(target, BATCH * layout.stride(), |start, slab| {
-            with_kernel!(&self.logic, simd, kernel => work.run(simd, kernel, &source[start..], slab));
+            with_kernel!(&self.logic, simd, kernel => sweep.run(simd, kernel, &source[start..], slab));
         });
         std::mem::swap(&mut self.board, &mut self.spare);
         self.generation += 1;
-        self.finish_ring();
-        let twisted = !matches!(self.grid.edges, Edges::Dead | Edges::TORUS);
-        50 + self.logic.cost() * (rows * layout.stride()) as i64 * 2 / 3
-            + i64::from(twisted) * 40 * (layout.width + rows) as i64
+        let ring_work = self.ring.fill_after_step(&mut self.board);
+        let words = (rows * layout.stride()) as i64;
+        WORK_PER_GENERATION + self.logic.cost() * words * WORK_PER_THREE_WORDS / 3 + ring_work
     }
-}
 
-/// One generation's pass over some rows.
-#[derive(Clone, Copy)]
-struct Sweep {
-    layout: Layout,
-    generation: u64,
-    /// 1 if a row's ends are joined, else 0.
-    wraps: u64,
-}
-
-impl Sweep {
-    /// `source` has one more line than `target` at each end.
+    /// Skips the whole cycles that fit before `target`, or else goes on with the search for one.
     #[inline(always)]
-    fn run<S: Simd, K: Kernel<S::u64s>>(self, simd: S, kernel: &mut K, source: &[u64], target: &mut [u64]) {
-        let (stride, closer) = (self.layout.stride(), Closer::new(self.layout));
-        let band_words = (BAND_WORDS / stride).max(2 * BATCH).next_multiple_of(BATCH) * stride;
-        let bands = target.len().div_ceil(band_words);
-        for band in 0..bands {
-            // Going back the way the last generation came starts on the rows that are still in the cache.
-            let start = band_words * if self.generation & 1 == 0 { band } else { bands - 1 - band };
-            let end = (start + band_words).min(target.len());
-            for word in (0..self.layout.words).step_by(S::u64s::LEN) {
-                self.column(simd, kernel, word, &source[start..end + 2 * stride], &mut target[start..end]);
-            }
-            for line in target[start..end].chunks_exact_mut(stride) {
-                closer.close_straight(line, self.wraps);
-            }
+    fn skip_cycles(&mut self, target: u64) {
+        let left = target - self.generation;
+        if let Some(length) = self.cycle_length {
+            self.generation += left - left % length;
+        } else if left >= SHORTEST_SEARCHED_RUN && self.generation.is_multiple_of(GENERATIONS_PER_LOOK) {
+            self.look_for_cycle();
         }
     }
 
-    /// Steps one vector's width of a band, from top to bottom.
-    #[inline(always)]
-    fn column<S: Simd, K: Kernel<S::u64s>>(
-        self,
-        simd: S,
-        kernel: &mut K,
-        word: usize,
-        source: &[u64],
-        mut target: &mut [u64],
-    ) {
-        let (stride, lanes) = (self.layout.stride(), S::u64s::LEN);
-        let (first, mut source) = source.split_at(2 * stride);
-        let mut above = read::<S, K>(simd, &first[word..]);
-        let mut middle = read::<S, K>(simd, &first[stride + word..]);
-        let (batch, starts) = (BATCH * stride, [word, stride + word, 2 * stride + word, 3 * stride + word]);
-        // Checked once here, the bounds are not checked in the loop, where they were a third of wasm's instructions.
-        for &start in &starts {
-            assert!(start <= batch && batch - start >= lanes + 2);
+    fn look_for_cycle(&mut self) {
+        if self.ring.rect.area() > LARGEST_SEARCHED_BOARD {
+            return;
         }
-        // Chunks would cost two divisions for each column.
-        while let (Some(rows), Some(next_rows)) = (source.split_off(..batch), target.split_off_mut(..batch)) {
-            kernel.step(
-                self.generation,
-                #[inline(always)]
-                |slot| {
-                    let rows = [above, middle, read::<S, K>(simd, &rows[starts[slot]..])];
-                    [_, above, middle] = rows;
-                    rows
-                },
-                #[inline(always)]
-                |slot, next| next.store_slice(&mut next_rows[starts[slot]..][..lanes + 2][1..][..lanes]),
-            );
+        match self.search.saved() {
+            Some(saved) if saved.state.same_cells(&self.board) => {
+                self.cycle_length = Some(self.generation - saved.generation);
+            }
+            _ => self.search.count_look(self.generation, || self.board.clone()),
         }
     }
-}
 
-/// The row whose left neighbours start at the first of `words`.
-#[inline(always)]
-fn read<S: Simd, K: Kernel<S::u64s>>(simd: S, words: &[u64]) -> Row<S::u64s> {
-    let lanes = S::u64s::LEN;
-    let words = &words[..lanes + 2];
-    let left = S::u64s::from_slice(simd, &words[..lanes]);
-    let cells = S::u64s::from_slice(simd, &words[1..][..lanes]);
-    K::row(left, cells, S::u64s::from_slice(simd, &words[2..]))
+    /// The top-left cell of the block in a column and a row of blocks.
+    fn block_corner(&self, column: usize, row: usize) -> Point {
+        self.ring.rect.top_left().offset(16 * column as i64, 16 * row as i64)
+    }
 }
 
 impl Engine for Dense {
@@ -200,19 +139,43 @@ impl Engine for Dense {
     }
 
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
+        if self.ring_is_stale {
+            self.ring.fill(&mut self.board);
+            self.ring_is_stale = false;
+        }
         while self.generation < target && !budget.is_spent() {
             budget.spend(self.step());
-            self.generation += self.cycle.skippable(&self.board, self.generation, target - self.generation);
+            self.skip_cycles(target);
         }
         Ok(())
     }
 
-    fn present(&mut self) -> &mut dyn Present {
+    fn set(&mut self, at: Point, alive: bool) -> Result<()> {
+        let rect = self.ring.rect;
+        self.board.set((at.x - rect.left) as usize, (at.y - rect.top) as usize, alive);
+        if at.x == rect.left || at.x == rect.right || at.y == rect.top || at.y == rect.bottom {
+            self.ring_is_stale = true;
+        } else {
+            // The ring words of a row also hold shifted copies of its first and last words.
+            let writer = RingWriter::new(self.board.layout);
+            self.ring.fill_ends(&mut self.board, writer, at.y);
+        }
+        self.search = CycleSearch::new();
+        self.cycle_length = None;
+        Ok(())
+    }
+
+    fn live_cells(&mut self) -> &mut dyn LiveCells {
         self
     }
 }
 
-impl Present for Dense {
+impl LiveCells for Dense {
+    fn get(&self, at: Point) -> bool {
+        let rect = self.ring.rect;
+        rect.contains(at) && self.board.get((at.x - rect.left) as usize, (at.y - rect.top) as usize) == 1
+    }
+
     fn population(&mut self) -> u128 {
         dispatch!(Level::new(), _simd => self.board.population())
     }
@@ -220,13 +183,13 @@ impl Present for Dense {
     fn bounds(&mut self) -> Option<Rect> {
         let mut bounds = None;
         self.board.for_each_block(0..self.board.layout.height.div_ceil(16), &mut |column, row, block| {
-            bounds = Some(block.widen(bounds, self.rect.top_left().offset(16 * column as i64, 16 * row as i64)));
+            bounds = Some(block.widen(bounds, self.block_corner(column, row)));
         });
         bounds
     }
 
     fn has_at_most(&mut self, nodes: u64) -> bool {
-        self.rect.area() / 256 <= nodes.into()
+        self.ring.rect.area() / (16 * 16) <= nodes.into()
     }
 
     fn cells(&mut self) -> Cells {
@@ -234,14 +197,14 @@ impl Present for Dense {
         self.board.for_each_block(0..self.board.layout.height.div_ceil(16), &mut |column, row, block| {
             blocks.push((Point::new(column as i64, row as i64), *block));
         });
-        Cells::from_blocks(self.rect.top_left(), blocks)
+        Cells::from_blocks(self.ring.rect.top_left(), blocks)
     }
 
     fn draw(&mut self, view: &mut View) {
-        let Some(shown) = view.window().rect().and_then(|rect| rect.intersection(self.rect)) else { return };
-        let [first, last] = [shown.top, shown.bottom].map(|y| (y - self.rect.top) as usize / 16);
+        let Some(shown) = view.window().rect().and_then(|rect| rect.intersection(self.ring.rect)) else { return };
+        let [first, last] = [shown.top, shown.bottom].map(|y| (y - self.ring.rect.top) as usize / 16);
         self.board.for_each_block(first..last + 1, &mut |column, row, block| {
-            view.draw_block(self.rect.top_left().offset(16 * column as i64, 16 * row as i64), block);
+            view.draw_block(self.block_corner(column, row), block);
         });
     }
 }

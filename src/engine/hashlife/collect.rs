@@ -4,8 +4,11 @@ use super::forest::{BASE_LEVEL, Forest};
 use super::layer::{Branch, ID_MASK, Id};
 use crate::pattern::Block;
 
-/// A node, by its level and id.
-pub type Root = (u32, Id);
+/// A node that a collection must keep.
+pub struct Root {
+    pub level: u32,
+    pub id: Id,
+}
 
 /// The survivors of one layer, a bit each, which also tell every survivor's new id.
 struct Marks {
@@ -38,11 +41,17 @@ impl Marks {
         self.words.iter().zip((0..).step_by(64)).flat_map(bits).skip(1)
     }
 
-    fn number(&mut self) {
-        let counts = self.words.iter().scan(0, |sum, word| Some(std::mem::replace(sum, *sum + word.count_ones())));
-        self.before = counts.collect();
+    /// Call this once all survivors are marked, and before [`Self::renamed`].
+    fn count_survivors(&mut self) {
+        let mut survivors = 0;
+        self.before.reserve_exact(self.words.len());
+        for word in &self.words {
+            self.before.push(survivors);
+            survivors += word.count_ones();
+        }
     }
 
+    /// The new id of a survivor, which is the number of survivors before it.
     fn renamed(&self, id: Id) -> Id {
         self.before[id as usize / 64] + (self.words[id as usize / 64] & ((1 << (id % 64)) - 1)).count_ones()
     }
@@ -55,7 +64,7 @@ impl Forest {
         let sizes = [self.leaves.len()].into_iter().chain(self.branches.iter().map(|layer| layer.len()));
         let mut marks: Vec<Marks> = sizes.map(Marks::new).collect();
         let at = |level: u32| (level - Block::LEVEL) as usize;
-        for &(level, id) in &*roots {
+        for &Root { level, id } in &*roots {
             marks[at(level)].set(id);
         }
         for (layer, level) in self.branches.iter().zip(BASE_LEVEL..BASE_LEVEL + self.branches.len() as u32).rev() {
@@ -66,21 +75,22 @@ impl Forest {
                 below.set(if keep_results { node.result & ID_MASK } else { 0 });
             }
         }
-        marks.iter_mut().for_each(Marks::number);
+        marks.iter_mut().for_each(Marks::count_survivors);
         self.leaves.compact(marks[0].ids(), |leaf| leaf);
         for (layer, pair) in self.branches.iter_mut().zip(marks.windows(2)) {
-            layer.compact(pair[1].ids(), |Branch { quarters, result }| Branch {
-                quarters: quarters.map(|id| pair[0].renamed(id)),
-                result: if pair[0].has(result & ID_MASK) {
-                    result & !ID_MASK | pair[0].renamed(result & ID_MASK)
-                } else {
-                    0
-                },
+            let below = &pair[0];
+            layer.compact(pair[1].ids(), |Branch { quarters, result }| {
+                let tag = result & !ID_MASK;
+                let result_id = result & ID_MASK;
+                let result = if below.has(result_id) { tag | below.renamed(result_id) } else { 0 };
+                Branch { quarters: quarters.map(|id| below.renamed(id)), result }
             });
         }
-        for (level, id) in roots {
+        for Root { level, id } in roots {
             *id = marks[at(*level)].renamed(*id);
         }
-        (self.populations, self.crowded) = (Default::default(), true);
+        self.populations = Default::default();
+        // Each index is empty until it has been rebuilt.
+        self.crowded = true;
     }
 }

@@ -13,13 +13,32 @@ pub const BASE_LEVEL: u32 = Block::LEVEL + 1;
 const FIRST_COUNTED_LEVEL: u32 = 7;
 /// The populations are forgotten when there are this many. They are outside the nodes, which stepping keeps small.
 const MOST_POPULATIONS: usize = 1 << 19;
+/// A remembered population takes this many bytes, with its key and its share of the table.
+const BYTES_PER_POPULATION: u64 = 40;
+
+/// Where a cell lies from the top-left of a tree.
+#[derive(Clone, Copy)]
+pub struct Offset {
+    pub x: i128,
+    pub y: i128,
+}
+
+impl Offset {
+    /// Which quarter holds the cell, in the node of a level that holds it.
+    fn quarter(self, level: u32) -> usize {
+        let east = self.x >> (level - 1) & 1;
+        let south = self.y >> (level - 1) & 1;
+        (2 * south + east) as usize
+    }
+}
 
 pub struct Forest {
     pub leaves: Layer<Leaf>,
-    /// From [`BASE_LEVEL`] up.
+    /// There is a layer for each level from [`BASE_LEVEL`] up.
     pub branches: Vec<Layer<Branch>>,
-    /// Some layer needs [`Self::maintain`].
+    /// Whether some layer needs [`Self::maintain`].
     pub crowded: bool,
+    /// The populations that have been counted, by level and id.
     pub populations: FxHashMap<(u32, Id), u128>,
 }
 
@@ -66,7 +85,7 @@ impl Forest {
     }
 
     pub fn bytes(&self) -> u64 {
-        let populations = self.populations.capacity() as u64 * 40;
+        let populations = self.populations.capacity() as u64 * BYTES_PER_POPULATION;
         self.leaves.bytes() + self.branches.iter().map(Layer::bytes).sum::<u64>() + populations
     }
 
@@ -85,6 +104,34 @@ impl Forest {
         !self.crowded
     }
 
+    /// Makes sure that a few nodes can be added to each layer. Returns false if the memory or the budget runs out.
+    #[inline(always)]
+    pub fn make_room(&mut self, memory: u64, budget: &mut Budget) -> bool {
+        !self.crowded || !self.exceeds(memory) && self.maintain(budget)
+    }
+
+    /// Whether a cell of a tree is live.
+    pub fn cell(&self, root: Id, level: u32, at: Offset) -> bool {
+        let mut id = root;
+        for level in (BASE_LEVEL..level + 1).rev() {
+            id = self.quarters(id, level)[at.quarter(level)];
+        }
+        self.leaves.get(id).block().get(at.x as u32 % 16, at.y as u32 % 16)
+    }
+
+    /// The tree that differs from another in one cell. It adds at most one node to each layer.
+    pub fn with_cell(&mut self, id: Id, level: u32, at: Offset, alive: bool) -> Id {
+        if level == Block::LEVEL {
+            let mut block = self.leaves.get(id).block();
+            block.set(at.x as u32 % 16, at.y as u32 % 16, alive);
+            return self.leaf(Leaf::of(&block));
+        }
+        let mut quarters = self.quarters(id, level);
+        let changed = at.quarter(level);
+        quarters[changed] = self.with_cell(quarters[changed], level - 1, at, alive);
+        self.branch(quarters, level)
+    }
+
     /// Takes in a pattern's tree, unless it needs more than `memory` bytes.
     pub fn import(&mut self, node: &Node, level: u32, memory: u64, memo: &mut Memo<usize, Option<Id>>) -> Option<Id> {
         if node.is_empty() {
@@ -97,7 +144,7 @@ impl Forest {
                     *id = self.import(quarter, level - 1, memory, memo)?;
                 }
             }
-            if self.crowded && (self.exceeds(memory) || !self.maintain(&mut { Budget::UNLIMITED })) {
+            if !self.make_room(memory, &mut Budget::unlimited()) {
                 return None;
             }
             Some(if level == Block::LEVEL {

@@ -14,9 +14,11 @@ pub type Id = u32;
 pub const ID_BITS: u32 = 26;
 pub const ID_MASK: u32 = (1 << ID_BITS) - 1;
 
+/// A layer grows by this many nodes at a time.
 const CHUNK: usize = 1 << 11;
+/// An index has at least this many slots, which leaves room for the nodes added before it can be grown.
 const SMALLEST_INDEX: usize = 256;
-/// What indexing one node costs.
+/// The units of work that it costs to put one node in the index.
 const WORK_PER_NODE: i64 = 10;
 
 /// A node above the leaf level.
@@ -27,12 +29,13 @@ pub struct Branch {
     pub result: u32,
 }
 
+/// What a node is found by: its cells or its quarters, and not its result.
 pub trait Content: Copy + Default {
     fn hash(&self) -> u64;
     fn same(&self, other: &Self) -> bool;
 }
 
-/// Only the high bits are good.
+/// Hashes two words. Only the high bits of the result are well mixed.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let sum = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(b.wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
@@ -61,8 +64,9 @@ impl Content for Branch {
 
     #[inline(always)]
     fn same(&self, other: &Self) -> bool {
-        let ((a, b), (c, d)) = (self.halves(), other.halves());
-        (a ^ c) | (b ^ d) == 0
+        let (north, south) = self.halves();
+        let (other_north, other_south) = other.halves();
+        (north ^ other_north) | (south ^ other_south) == 0
     }
 }
 
@@ -163,6 +167,7 @@ impl<T: Content> Layer<T> {
         id
     }
 
+    /// The first slot to probe for a node, and the bits of its hash that the slot would hold.
     #[inline(always)]
     fn home(&self, node: &T) -> (usize, u32) {
         let hash = node.hash();
@@ -192,10 +197,11 @@ impl<T: Content> Layer<T> {
     }
 
     fn restart_index(&mut self) {
-        // Freed first: it is rebuilt from the nodes, so the two never stand side by side.
+        // The old index is freed first. The new one is rebuilt from the nodes, so the two never stand side by side.
         self.index = Vec::new();
         self.index = vec![0; self.slots_needed()];
-        (self.shift, self.indexed) = (64 - self.index.len().ilog2(), 1);
+        self.shift = 64 - self.index.len().ilog2();
+        self.indexed = 1;
         self.set_limit();
     }
 

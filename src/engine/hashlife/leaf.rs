@@ -60,7 +60,8 @@ pub fn step<S: Simd, K: Kernel<u32x8<S>>>(simd: S, kernel: &mut K, square: [&Lea
             |k, next| cells[k] = next,
         );
     }
-    let [upper, lower] = [middle_rows(simd, cells[0], cells[1]), middle_rows(simd, cells[2], cells[3])];
+    let upper = middle_rows(simd, cells[0], cells[1]);
+    let lower = middle_rows(simd, cells[2], cells[3]);
     Leaf(upper.unzip_low(lower).bitcast::<u64x4<S>>().to_array())
 }
 
@@ -87,6 +88,8 @@ fn rotate<S: Simd, const BY: usize>([a, b, c]: Row<u32x8<S>>) -> Row<u32x8<S>> {
 /// The four middle rows of two vectors, with the middle columns of each in the even lanes.
 #[inline(always)]
 fn middle_rows<S: Simd>(simd: S, first: u32x8<S>, second: u32x8<S>) -> u16x16<S> {
-    let ((a, b), (c, d)) = (simd.split_u32x8(first), simd.split_u32x8(second));
-    (simd.combine_u32x4(a.slide::<2>(b), c.slide::<2>(d)) >> 8).bitcast()
+    let (first_north, first_south) = simd.split_u32x8(first);
+    let (second_north, second_south) = simd.split_u32x8(second);
+    let rows = simd.combine_u32x4(first_north.slide::<2>(first_south), second_north.slide::<2>(second_south));
+    (rows >> 8).bitcast()
 }

@@ -1,8 +1,8 @@
 //! HashLife: leaps over time wherever a pattern repeats itself, in space or in time.
 //!
 //! The plane is a quadtree in which equal squares are one node. What happens in the middle of a square depends only on
-//! that square, for as long as light takes to get there, so it is worked out once and stored in the node. A pattern made
-//! of few distinct squares can thus be advanced by 2^k generations in about k times the work of one.
+//! that square, for as long as light takes to get there, so it is worked out once and stored in the node. A pattern
+//! made of few distinct squares can thus be advanced by 2^k generations in about k times the work of one.
 //!
 //! | File | Job |
 //! |---|---|
@@ -10,59 +10,40 @@
 //! | [`layer`], [`forest`] | Storing each node once |
 //! | [`recursion`] | One step |
 //! | [`collect`] | Freeing nodes |
-//! | this one | The root, the size of each step, and the memory limit |
+//! | [`pace`] | The size of each step |
+//! | this one | The root and the memory limit |
 
 mod collect;
 mod forest;
 mod layer;
 mod leaf;
+mod pace;
 mod recursion;
 
 use fearless_simd::Simd;
 
 use self::collect::Root;
-use self::forest::{BASE_LEVEL, Forest};
+use self::forest::{BASE_LEVEL, Forest, Offset};
 use self::layer::Id;
 use self::leaf::Leaf;
+use self::pace::Pace;
 use self::recursion::{BaseCase, Recursion};
+use super::contract::{Engine, LiveCells, out_of_memory};
 use super::kernel::{Logic, with_kernel};
-use super::{Engine, Present, out_of_memory};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Cells, Extent, Memo, Pattern, Tree};
 use crate::view::View;
 
-/// A larger step would not fit the tag of a result.
-const LARGEST_EXPONENT: u32 = 61;
-/// A step that costs less than this is followed by one twice as long. A dearer one is repeated a few times first, so
-/// that progress stays visible.
-const CHEAP_STEP: i64 = 100_000_000;
-const DEAR_STEPS_PER_DOUBLING: u32 = 2;
-/// A step that needs more collections than this is too large for the memory.
-const MOST_COLLECTIONS_PER_STEP: u32 = 3;
-
-/// How large the next step may be.
-struct Pace {
-    exponent: u32,
-    /// What the step in progress has cost so far.
-    spent: i64,
-    collections: u32,
-    dear_steps: u32,
-}
-
-impl Pace {
-    const START: Self = Self { exponent: 3, spent: 0, collections: 0, dear_steps: 0 };
-
-    fn finish_step(&mut self, exponent: u32) {
-        self.dear_steps += 1;
-        let is_easy = self.spent < CHEAP_STEP || self.dear_steps >= DEAR_STEPS_PER_DOUBLING;
-        if exponent == self.exponent && is_easy && self.collections == 0 {
-            (self.exponent, self.dear_steps) = ((exponent + 1).min(LARGEST_EXPONENT), 0);
-        }
-        (self.spent, self.collections) = (0, 0);
-    }
-}
+/// The units of work that the base case costs under Life, which keeps the square in registers.
+const WORK_PER_LIFE_BASE_CASE: i64 = 110;
+/// The same under a circuit, for each unit of [`Logic::cost`]. It pays for 32 vectors, as that many tiles would.
+const WORK_PER_CIRCUIT_BASE_CASE: i64 = 300;
+/// The units of work that a step costs for each level of the root, even when its result is known.
+const WORK_PER_ROOT_LEVEL: i64 = 100;
+/// The units of work that a garbage collection costs for each node.
+const WORK_PER_COLLECTED_NODE: i64 = 2;
 
 pub struct HashLife {
     logic: Logic,
@@ -74,14 +55,15 @@ pub struct HashLife {
     generation: u64,
     memory: u64,
     pace: Pace,
+    /// The nodes that an interrupted step was working on, which a garbage collection keeps.
     unfinished: Vec<Root>,
 }
 
 impl HashLife {
     /// The pattern must be on the open plane. Fails if it does not fit in `memory` bytes.
-    pub fn new(pattern: &Pattern, memory: u64) -> Result<Self> {
+    pub fn new(pattern: &Pattern, logic: &Logic, memory: u64) -> Result<Self> {
         let mut engine = Self {
-            logic: Logic::new(&pattern.rule),
+            logic: logic.clone(),
             alternates: pattern.rule.stride() == 2,
             forest: Forest::new(),
             root: 0,
@@ -100,8 +82,9 @@ impl HashLife {
         let extent = Extent { level: cells.extent().level.max(BASE_LEVEL + 1), ..cells.extent() };
         self.forest.reach(extent.level);
         let root = self.forest.import(&cells.window(extent), extent.level, self.memory, &mut Memo::new());
-        (self.root, self.extent, self.generation) =
-            (root.ok_or_else(|| out_of_memory(self.memory))?, extent, generation);
+        self.root = root.ok_or_else(|| out_of_memory(self.memory))?;
+        self.extent = extent;
+        self.generation = generation;
         Ok(())
     }
 
@@ -137,21 +120,39 @@ impl HashLife {
             self.extent = Extent { left: left + (1 << (level - 2)), top: top + (1 << (level - 2)), level: level - 1 };
         }
         while self.extent.level < lowest || self.inner(self.root, self.extent.level).is_none() {
-            let Extent { left, top, level } = self.extent;
-            self.root = self.padded(self.root, level);
-            self.extent = Extent { left: left - (1 << (level - 1)), top: top - (1 << (level - 1)), level: level + 1 };
+            self.double_extent();
         }
+    }
+
+    /// Doubles the side of the root, round the same middle.
+    fn double_extent(&mut self) {
+        let Extent { left, top, level } = self.extent;
+        let margin = 1 << (level - 1);
+        self.root = self.padded(self.root, level);
+        self.extent = Extent { left: left - margin, top: top - margin, level: level + 1 };
+    }
+
+    /// Where a cell lies from the root's top-left, if it is inside the root.
+    fn locate(&self, at: Point) -> Option<Offset> {
+        let x = i128::from(at.x) - self.extent.left;
+        let y = i128::from(at.y) - self.extent.top;
+        let side = 0..self.extent.side();
+        (side.contains(&x) && side.contains(&y)).then_some(Offset { x, y })
     }
 
     /// Works on one step, and says whether it is done.
     fn step(&mut self, exponent: u32, odd: bool, budget: &mut Budget) -> bool {
         self.make_room_for(exponent);
-        let (whole, level) = (self.padded(self.root, self.extent.level), self.extent.level + 1);
+        let whole = self.padded(self.root, self.extent.level);
+        let level = self.extent.level + 1;
         self.unfinished.clear();
-        let Self { logic, forest, memory, unfinished, .. } = self;
+        let memory = self.memory;
+        let Self { logic, forest, unfinished, .. } = self;
+        let base_cost = match logic {
+            Logic::Life => WORK_PER_LIFE_BASE_CASE,
+            Logic::Circuits(_) => WORK_PER_CIRCUIT_BASE_CASE * logic.cost(),
+        };
         let mut recurse = |base_case: BaseCase| {
-            // Life keeps the square in registers. A circuit pays for 32 vectors, as that many tiles would.
-            let (base_cost, memory) = (if matches!(logic, Logic::Life) { 110 } else { 300 * logic.cost() }, *memory);
             let mut recursion =
                 Recursion { forest, base_case, base_cost, budget: *budget, memory, exponent, odd, unfinished };
             let result = recursion.result(whole, level);
@@ -163,32 +164,33 @@ impl HashLife {
                 simd.vectorize(#[inline(always)] || leaf::step(simd, kernel, square, odd.into(), count))
             })
         });
-        budget.spend(100 * i64::from(level));
+        budget.spend(WORK_PER_ROOT_LEVEL * i64::from(level));
         if let Some(root) = result {
-            (self.root, self.generation) = (root, self.generation + (1 << exponent));
+            self.root = root;
+            self.generation += 1 << exponent;
         }
         result.is_some()
     }
 
     /// Frees memory in the middle of a step. The less that is enough, the more work is kept.
     fn collect(&mut self, exponent: u32, budget: &mut Budget) -> Result<()> {
-        budget.spend(2 * self.forest.nodes() as i64);
+        budget.spend(WORK_PER_COLLECTED_NODE * self.forest.nodes() as i64);
         self.pace.collections += 1;
         let mut roots = std::mem::take(&mut self.unfinished);
-        roots.insert(0, (self.extent.level, self.root));
+        roots.insert(0, Root { level: self.extent.level, id: self.root });
         self.forest.collect(&mut roots, true);
-        if self.forest.exceeds(self.memory / 3 * 2) || self.pace.collections > MOST_COLLECTIONS_PER_STEP && exponent > 0
-        {
+        self.root = roots[0].id;
+        let freed_too_little = self.forest.exceeds(self.memory / 3 * 2);
+        if freed_too_little || self.pace.collects_too_often() && exponent > 0 {
+            // The step is given up for a smaller one, and only the pattern itself is kept.
             self.forest.collect(&mut roots[..1], false);
-            let is_hopeless = exponent == 0 && self.pace.collections > 1 || self.forest.exceeds(self.memory);
-            self.pace =
-                Pace { exponent: exponent.saturating_sub(2), collections: u32::from(exponent == 0), ..Pace::START };
-            if is_hopeless {
-                self.root = roots[0].1;
+            self.root = roots[0].id;
+            let single_step_failed_twice = exponent == 0 && self.pace.collections > 1;
+            self.pace = Pace::slower_than(exponent);
+            if single_step_failed_twice || self.forest.exceeds(self.memory) {
                 return Err(out_of_memory(self.memory));
             }
         }
-        self.root = roots[0].1;
         Ok(())
     }
 }
@@ -209,9 +211,9 @@ impl Engine for HashLife {
             } else if self.forest.crowded && self.forest.exceeds(self.memory) {
                 self.collect(exponent, budget)?;
             } else if !self.forest.crowded || self.forest.maintain(budget) {
-                let (done, spent) = budget.lend(i64::MAX, |budget| self.step(exponent, odd, budget));
-                self.pace.spent += spent;
-                if done {
+                let step = budget.measure(|budget| self.step(exponent, odd, budget));
+                self.pace.spent += step.spent;
+                if step.result {
                     self.pace.finish_step(exponent);
                 }
             }
@@ -219,12 +221,40 @@ impl Engine for HashLife {
         Ok(())
     }
 
-    fn present(&mut self) -> &mut dyn Present {
+    /// Every stored result stays true, since it depends only on its own node.
+    fn set(&mut self, at: Point, alive: bool) -> Result<()> {
+        if self.get(at) == alive {
+            return Ok(());
+        }
+        if !self.forest.make_room(self.memory, &mut Budget::unlimited()) {
+            return Err(out_of_memory(self.memory));
+        }
+        if self.root == 0 {
+            self.extent = Extent::at(at, BASE_LEVEL + 1);
+        }
+        let offset = loop {
+            match self.locate(at) {
+                Some(offset) => break offset,
+                None => self.double_extent(),
+            }
+        };
+        self.root = self.forest.with_cell(self.root, self.extent.level, offset, alive);
+        // The edit may start chaos, in which a step as large as the last would never end.
+        self.pace = Pace::START;
+        self.unfinished.clear();
+        Ok(())
+    }
+
+    fn live_cells(&mut self) -> &mut dyn LiveCells {
         self
     }
 }
 
-impl Present for HashLife {
+impl LiveCells for HashLife {
+    fn get(&self, at: Point) -> bool {
+        self.locate(at).is_some_and(|offset| self.forest.cell(self.root, self.extent.level, offset))
+    }
+
     fn population(&mut self) -> u128 {
         self.forest.trim_populations();
         self.forest.population(self.root, self.extent.level)

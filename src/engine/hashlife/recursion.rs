@@ -10,7 +10,7 @@ use super::layer::{Branch, Content, ID_BITS, ID_MASK, Id, Layer};
 use super::leaf::{Leaf, MOST_GENERATIONS};
 use crate::base::budget::Budget;
 
-/// What a node costs that has no result yet, apart from its smaller nodes.
+/// The units of work that a node with no result yet costs, apart from its smaller nodes.
 const WORK_PER_BRANCH: i64 = 300;
 /// The tag of a single step from an odd generation, where the rule makes that differ from an even one.
 const ODD_TAG: u32 = 63;
@@ -21,13 +21,13 @@ pub type BaseCase<'a> = &'a mut dyn FnMut([&Leaf; 4], bool, u32) -> Leaf;
 pub struct Recursion<'a> {
     pub forest: &'a mut Forest,
     pub base_case: BaseCase<'a>,
-    /// What one call of it costs.
+    /// The units of work that one call of the base case costs.
     pub base_cost: i64,
     pub budget: Budget,
     pub memory: u64,
     /// The step is 2^`exponent` generations.
     pub exponent: u32,
-    /// Only with a step of 1.
+    /// Whether the step starts from an odd generation of a rule that alternates. It is then a step of 1.
     pub odd: bool,
     /// After a stop, the nodes that were being worked on. While they are kept, starting again repeats no work.
     pub unfinished: &'a mut Vec<Root>,
@@ -36,7 +36,7 @@ pub struct Recursion<'a> {
 /// Nodes of one level whose results are wanted. Most are known, and those are found without a branch.
 struct Batch<const N: usize> {
     squares: [[Id; 4]; N],
-    /// 0 where the node has not been found yet.
+    /// An id is 0 where the node has not been found yet.
     ids: [Id; N],
     results: [Id; N],
     /// A bit for each result that is not there yet.
@@ -52,7 +52,8 @@ impl<const N: usize> Batch<N> {
     /// `result` is a node's with the wanted tag taken off, so it is an id only if that was its tag.
     #[inline(always)]
     fn note(&mut self, i: usize, id: Id, result: u32) {
-        (self.ids[i], self.results[i]) = (id, result);
+        self.ids[i] = id;
+        self.results[i] = result;
         self.lacking |= u32::from(result > ID_MASK) << i;
     }
 
@@ -60,6 +61,7 @@ impl<const N: usize> Batch<N> {
     fn guess(&mut self, i: usize, layer: &Layer<Branch>, tag: u32) {
         let wanted = Branch::of(self.squares[i]);
         let (id, node) = layer.guess(&wanted);
+        // This is all ones if the guess is wrong, which clears the id and spoils the result without a branch.
         let wrong = u32::from(!node.same(&wanted)).wrapping_neg();
         self.note(i, id & !wrong, node.result ^ tag | wrong);
     }
@@ -88,7 +90,8 @@ impl Recursion<'_> {
     #[inline(never)]
     fn compute_base(&mut self, id: Id) -> Id {
         let [nw, ne, sw, se] = self.forest.quarters(id, BASE_LEVEL);
-        let (leaves, generations) = (&self.forest.leaves, MOST_GENERATIONS.min(1 << self.exponent.min(8)));
+        let leaves = &self.forest.leaves;
+        let generations = 1 << self.exponent.min(MOST_GENERATIONS.ilog2());
         let leaf =
             (self.base_case)([leaves.get(nw), leaves.get(ne), leaves.get(sw), leaves.get(se)], self.odd, generations);
         let result = self.forest.leaf(leaf);
@@ -102,17 +105,18 @@ impl Recursion<'_> {
         if self.budget.is_spent() || self.forest.crowded && !self.make_room() {
             return None;
         }
-        let (below, tag) = (level - 1, self.tag(level - 1));
+        let below = level - 1;
+        let tag = self.tag(below);
         let corners = self.forest.quarters(id, level);
         let layer = &*self.forest.layer(below);
         let nodes = [layer.get(corners[0]), layer.get(corners[1]), layer.get(corners[2]), layer.get(corners[3])];
-        let [a, b, c, d] = [nodes[0].quarters, nodes[1].quarters, nodes[2].quarters, nodes[3].quarters];
-        let north = [a[1], b[0], a[3], b[2]];
-        let west = [a[2], a[3], c[0], c[1]];
-        let centre = [a[3], b[2], c[1], d[0]];
-        let east = [b[2], b[3], d[0], d[1]];
-        let south = [c[1], d[0], c[3], d[2]];
-        let mut nine = Batch::new([a, b, c, d, north, west, centre, east, south]);
+        let [nw, ne, sw, se] = [nodes[0].quarters, nodes[1].quarters, nodes[2].quarters, nodes[3].quarters];
+        let north = [nw[1], ne[0], nw[3], ne[2]];
+        let west = [nw[2], nw[3], sw[0], sw[1]];
+        let centre = [nw[3], ne[2], sw[1], se[0]];
+        let east = [ne[2], ne[3], se[0], se[1]];
+        let south = [sw[1], se[0], sw[3], se[2]];
+        let mut nine = Batch::new([nw, ne, sw, se, north, west, centre, east, south]);
         if self.exponent >= level - 2 {
             for i in 0..4 {
                 nine.note(i, corners[i], nodes[i].result ^ tag);
@@ -142,7 +146,7 @@ impl Recursion<'_> {
         }
         let result = self.forest.branch(four.results, below);
         self.forest.layer(level).get_mut(id).result = result | self.tag(level);
-        // Spent on the way out, so that the smallest budget still reaches new ground.
+        // The work is spent on the way out, so that the smallest budget still reaches new ground.
         self.budget.spend(WORK_PER_BRANCH);
         Some(result)
     }
@@ -164,13 +168,13 @@ impl Recursion<'_> {
 
     #[cold]
     fn stop<T>(&mut self, ids: &[Id], level: u32) -> Option<T> {
-        self.unfinished.extend(ids.iter().map(|&id| (level, id)));
+        self.unfinished.extend(ids.iter().map(|&id| Root { level, id }));
         None
     }
 
     /// Growing an index changes no id, so it can be done in the middle of the recursion. Collecting cannot.
     #[cold]
     fn make_room(&mut self) -> bool {
-        !self.forest.exceeds(self.memory) && self.forest.maintain(&mut self.budget)
+        self.forest.make_room(self.memory, &mut self.budget)
     }
 }

@@ -3,12 +3,17 @@
 //! While no live cell is near an edge the grid is just a plane. Otherwise each generation copies the outermost cells
 //! into the ring outside, steps, and erases all that is outside.
 
-use super::Tiles;
+use super::plane::Tiles;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::pattern::Block;
 use crate::rule::Grid;
+
+/// The units of work that it costs to copy one cell into the ring.
+const WORK_PER_RING_CELL: i64 = 200;
+/// The units of work that it costs to find how far one tile is from the edges.
+const WORK_PER_CLEARANCE: i64 = 8;
 
 /// The cells of a block that lie in a rectangle.
 fn inside(block: &Block, corner: Point, rect: Rect) -> Block {
@@ -31,8 +36,8 @@ fn ring_beside(at: Point, rect: Rect) -> impl Iterator<Item = Point> {
     sides.into_iter().map(move |(dx, dy)| at.offset(dx, dy)).filter(move |&beside| !rect.contains(beside))
 }
 
-/// The cells of the ring where a cell of the grid appears. Joins work both ways, so each one is a corner of the ring, or
-/// lies beside a cell that appears beside this one.
+/// The cells of the ring where a cell of the grid appears. Joins work both ways, so each one is a corner of the ring,
+/// or lies beside a cell that appears beside this one.
 fn copies(at: Point, grid: Grid, rect: Rect) -> impl Iterator<Item = Point> {
     let corners =
         grid.finite_rect().map(|rect| rect.grown(1)).into_iter().flat_map(|Rect { left, top, right, bottom }| {
@@ -52,25 +57,22 @@ impl Tiles {
             if free > 0 {
                 // With every tile asleep, nothing will come any nearer to an edge.
                 let is_asleep = free > 1 && self.store.stale.iter().all(|marks| !marks[1..].contains(&1));
-                self.advance_freely(
-                    if is_asleep { target } else { target.min(self.generation.saturating_add(free as u64)) },
-                    budget,
-                )?;
+                let stop = if is_asleep { target } else { target.min(self.generation.saturating_add(free as u64)) };
+                self.advance_freely(stop, budget)?;
             } else {
                 let copied = self.fill_ring(rect);
                 // The ring must never be seen, so this generation cannot be left half done.
-                let (stepped, spent) =
-                    { Budget::UNLIMITED }.lend(i64::MAX, |all| self.advance_freely(self.generation + 1, all));
+                let step = Budget::unlimited().measure(|budget| self.advance_freely(self.generation + 1, budget));
                 self.erase_outside(rect);
-                budget.spend(spent + 200 * copied as i64);
-                stepped?;
+                budget.spend(step.spent + WORK_PER_RING_CELL * copied as i64);
+                step.result?;
             }
-            budget.spend(8 * self.len() as i64);
+            budget.spend(WORK_PER_CLEARANCE * self.len() as i64);
         }
         Ok(())
     }
 
-    /// Returns the number of cells copied.
+    /// Copies the outermost cells into the ring, and returns how many copies it made.
     fn fill_ring(&mut self, rect: Rect) -> usize {
         let mut outside = Vec::new();
         for (place, block) in self.live() {
@@ -85,11 +87,7 @@ impl Tiles {
             }
         }
         for &copy in &outside {
-            let place = self.place(copy);
-            let (id, corner) = (self.store.find_or_add(place), self.corner(place));
-            let mut block = self.store.cells[self.phase()][id as usize].0;
-            block.set((copy.x - corner.x) as u32, (copy.y - corner.y) as u32, true);
-            self.store.write(self.phase(), id, block);
+            self.write_cell(copy, true);
         }
         outside.len()
     }

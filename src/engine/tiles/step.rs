@@ -9,20 +9,21 @@ use super::store::{Id, Links, MARKS_PER_WORD, Store, Tile};
 use crate::engine::kernel::{BATCH, Kernel, Row};
 
 /// Tiles are listed until there are this many, then stepped, so that the lists stay in the first-level cache.
-const LIST: usize = 256;
-/// The last word of marks may overshoot, and the list is padded to whole batches.
-const ROOM: usize = LIST + MARKS_PER_WORD + BATCH;
+const LIST_LENGTH: usize = 256;
+/// A list has room for this many tiles, because the last word of marks may overshoot, and the list is padded to whole
+/// batches.
+const LIST_CAPACITY: usize = LIST_LENGTH + MARKS_PER_WORD + BATCH;
 
 /// Working memory, kept between calls.
 pub struct Lists {
-    stale: [Id; ROOM],
+    stale: [Id; LIST_CAPACITY],
     /// For each stale tile, its links to the tiles that must be marked, and 0 for the others.
-    woken: [[Id; 4]; ROOM],
+    woken: [[Id; 4]; LIST_CAPACITY],
 }
 
 impl Lists {
     pub fn new() -> Box<Self> {
-        Box::new(Self { stale: [0; ROOM], woken: [[0; 4]; ROOM] })
+        Box::new(Self { stale: [0; LIST_CAPACITY], woken: [[0; 4]; LIST_CAPACITY] })
     }
 
     /// Steps from phase `FROM` the next stale tiles at or after `*cursor`, moves the cursor past them, and returns how
@@ -41,7 +42,8 @@ impl Lists {
         let (source, target) = if FROM == 0 { (&even[..], odd) } else { (&odd[..], even) };
         // With every length derived from one, a single check of each id serves for all its loads.
         let Some((_, tiles)) = source.split_last() else { return 0 };
-        let (links, target) = (&store.links[FROM][..tiles.len()], &mut target[..tiles.len()]);
+        let links = &store.links[FROM][..tiles.len()];
+        let target = &mut target[..tiles.len()];
         let batches = self.stale[..count.next_multiple_of(BATCH)].as_chunks::<BATCH>().0;
         for (ids, woken) in batches.iter().zip(self.woken.as_chunks_mut::<BATCH>().0) {
             kernel.step(
@@ -78,7 +80,7 @@ impl Lists {
         let mut count = 0;
         marks[0] = 0;
         for word in marks[*cursor..].as_chunks_mut::<MARKS_PER_WORD>().0 {
-            if count >= LIST {
+            if count >= LIST_LENGTH {
                 break;
             }
             let mut bits = u8x64::load_array_ref(simd, word).simd_eq(1).to_bitmask();
@@ -149,20 +151,23 @@ fn slide<S: Simd, const BY: usize>(upper: Row<u16x16<S>>, lower: Row<u16x16<S>>)
 /// columns, the two nearest rows, or the corner where they meet.
 #[inline(always)]
 fn readers<S: Simd, const FROM: usize>(simd: S, changes: u16x16<S>, links: &Links) -> u32x4<S> {
-    // Two rows to a lane.
+    // Each lane holds two rows. The turns below gather the changes of all rows in one lane.
     let (upper, lower) = simd.split_u32x8(changes.bitcast::<u32x8<S>>());
     let any = upper | lower;
     let any = any | any.rotate_elements_left::<2>();
-    // A shift, because V8 makes a slow shuffle of a turn by one lane.
+    // This turn is a shift, because V8 makes a slow shuffle of a turn by one lane.
     let halves = any.bitcast::<u64x2<S>>();
     let any = any | if FROM == 0 { halves << 32 } else { halves >> 32 }.bitcast::<u32x4<S>>();
-    let (parts, columns) = if FROM == 0 {
+    // The four lanes match the four links: all rows twice, and then the two nearest rows twice.
+    let parts = if FROM == 0 {
         let pair = any.zip_high(lower);
-        (pair.zip_high(pair), 0xc000_c000)
+        pair.zip_high(pair)
     } else {
         let pair = any.zip_low(upper);
-        (pair.zip_low(pair), 0x0003_0003)
+        pair.zip_low(pair)
     };
+    // This masks the two nearest columns in both rows of a lane.
+    let columns = if FROM == 0 { 0xc000_c000 } else { 0x0003_0003 };
     let unread = (parts & u32x4::load_array(simd, [!0, columns, !0, columns])).simd_eq(0);
     u32x4::load_array_ref(simd, &links.0) & !unread.to_vector().bitcast::<u32x4<S>>()
 }

@@ -36,11 +36,12 @@ pub struct Tile(pub Block);
 pub struct Links(pub [Id; 4]);
 
 pub struct Store {
-    /// Each has one more tile at its end, which is empty and stands for the missing ones.
+    /// The cells of each phase. Each array has one more tile at its end, which is empty and stands for the missing
+    /// ones.
     pub cells: [Vec<Tile>; 2],
     /// The tiles read when leaving each phase.
     pub links: [Vec<Links>; 2],
-    /// 1 or 0 for each tile.
+    /// The mark of each tile in each phase: 1 if it is stale, and 0 if not.
     pub stale: [Vec<u8>; 2],
     /// Each tile's column and row.
     pub places: Vec<Point>,
@@ -108,7 +109,8 @@ impl Store {
         let id = if link & MISSING == 0 {
             link
         } else {
-            let (from, direction) = (link as usize % MAX_TILES, (link & !MISSING) >> DIRECTION_SHIFT);
+            let from = link as usize % MAX_TILES;
+            let direction = (link & !MISSING) >> DIRECTION_SHIFT;
             self.find_or_add(neighbour(self.places[from], phase, direction as usize))
         };
         self.stale[phase][id as usize] = 1;

@@ -17,6 +17,10 @@ pub const COUNT: usize = 3;
 pub const NEIGHBOURS: usize = 7;
 /// Gate `i` yields signal `INPUTS + i`.
 pub const INPUTS: usize = 15;
+/// A byte names a signal, so there are at most this many.
+pub const MOST_SIGNALS: usize = 256;
+/// Storing the eight neighbours as inputs costs about as much as this many gates.
+const GATES_TO_STORE_NEIGHBOURS: usize = 4;
 
 /// Yields the signal `set` where `selector` is 1, and `clear` elsewhere.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +39,7 @@ pub struct Circuit {
     pub reads_neighbours: bool,
 }
 
+/// One bit for each of the 512 neighbourhoods.
 type Signal = [u64; 8];
 
 fn signal(bit: impl Fn(u16) -> bool) -> Signal {
@@ -81,14 +86,14 @@ impl Circuit {
         };
         let strategies =
             [Strategy::CellsInOrder, Strategy::CountFirst, Strategy::Closest(0.25), Strategy::Closest(0.6)];
-        // Storing the neighbours costs about as much as four gates.
-        let cost = |circuit: &Self| circuit.gates.len() + 4 * usize::from(circuit.reads_neighbours);
+        let cost =
+            |circuit: &Self| circuit.gates.len() + GATES_TO_STORE_NEIGHBOURS * usize::from(circuit.reads_neighbours);
         strategies.into_iter().filter_map(attempt).min_by_key(cost).expect("an ordered diagram always fits")
     }
 }
 
 impl Compiler {
-    /// A signal that equals the wanted one wherever `care` is 1, unless the 256 signals run out.
+    /// A signal that equals the wanted one wherever `care` is 1, unless the signals run out.
     fn build(&mut self, care: &Signal) -> Option<u8> {
         if let Some(existing) = self.find(care) {
             return Some(existing);

@@ -1,0 +1,200 @@
+//! Moves a pattern on the open plane between tiles and HashLife, as its [`accounts`] advise.
+//!
+//! Both engines give the same cells, and a hand-over keeps every generation done.
+
+mod accounts;
+
+use self::accounts::{Accounts, MEASURED_GENERATIONS, Turn, Verdict, WORK_PER_TURN};
+use super::contract::{Engine, LiveCells, out_of_memory};
+use super::hashlife::HashLife;
+use super::kernel::Logic;
+use super::tiles::Tiles;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// A pattern of up to this many blocks starts on tiles even if it is regular, since loading it costs little.
+const SMALL_PATTERN_BLOCKS: u64 = 10_000;
+/// The copy on which tiles are measured may take one part in this many of the memory.
+const MEASURING_MEMORY_DIVISOR: u64 = 4;
+/// HashLife's nodes are kept between trials if they take at most one part in this many of the memory.
+const IDLE_MEMORY_DIVISOR: u64 = 16;
+
+enum Runner {
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+pub struct Auto {
+    runner: Runner,
+    /// While tiles run, this keeps the results that HashLife has worked out.
+    idle_hashlife: Option<Box<HashLife>>,
+    rule: Rule,
+    logic: Logic,
+    memory: u64,
+    accounts: Accounts,
+    /// The generation at which an engine last ran out of memory.
+    failed_at: Option<u64>,
+}
+
+impl Auto {
+    pub fn new(pattern: &Pattern, logic: &Logic, memory: u64) -> Result<Self> {
+        let blocks = pattern.cells.block_count();
+        // A pattern of far more blocks than nodes is what HashLife is for, and may not fit on tiles at all.
+        let is_regular = blocks > SMALL_PATTERN_BLOCKS && pattern.cells.is_much_shared();
+        let runner = if is_regular || !Tiles::fits(blocks, memory) {
+            Runner::HashLife(Box::new(HashLife::new(pattern, logic, memory)?))
+        } else {
+            Runner::Tiles(Box::new(Tiles::new(pattern, logic, memory)?))
+        };
+        let accounts = match runner {
+            Runner::HashLife(_) => Accounts::starting_on_hashlife(blocks),
+            Runner::Tiles(_) => Accounts::default(),
+        };
+        let rule = pattern.rule.clone();
+        Ok(Self { runner, idle_hashlife: None, rule, logic: logic.clone(), memory, accounts, failed_at: None })
+    }
+
+    fn engine(&mut self) -> &mut dyn Engine {
+        match &mut self.runner {
+            Runner::Tiles(tiles) => &mut **tiles,
+            Runner::HashLife(hashlife) => &mut **hashlife,
+        }
+    }
+
+    fn current_pattern(&mut self) -> Pattern {
+        self.pattern(&self.rule.clone())
+    }
+
+    /// Enters a turn in the accounts, and changes engines if they say so.
+    fn review(&mut self, turn: Turn) {
+        match &mut self.runner {
+            Runner::Tiles(tiles) => {
+                let starts_trial = self.accounts.review_tiles(turn, tiles.len(), || tiles.is_regular());
+                if starts_trial {
+                    self.move_to_hashlife();
+                }
+            }
+            Runner::HashLife(hashlife) => match self.accounts.review_hashlife(turn, || hashlife.population()) {
+                Verdict::Stay => {}
+                Verdict::MeasureTiles => {
+                    if let Some(cost) = self.measure_tiles() {
+                        self.accounts.tile_cost = cost;
+                    }
+                }
+                Verdict::MoveToTiles => {
+                    let moved = self.move_to_tiles();
+                    if !moved {
+                        self.accounts.extend_credit();
+                    }
+                }
+            },
+        }
+    }
+
+    /// What a generation costs on tiles, measured on a copy.
+    fn measure_tiles(&mut self) -> Option<f64> {
+        let mut tiles =
+            Tiles::new(&self.current_pattern(), &self.logic, self.memory / MEASURING_MEMORY_DIVISOR).ok()?;
+        let mut measure = || {
+            let target = tiles.generation().checked_add(MEASURED_GENERATIONS)?;
+            let run = Budget::unlimited().measure(|budget| tiles.advance_to(target, budget));
+            run.result.ok()?;
+            Some(run.spent as f64 / MEASURED_GENERATIONS as f64)
+        };
+        // Every tile starts awake, so the first figure is too high.
+        measure()?;
+        measure()
+    }
+
+    /// Tries the other engine after one has run out of memory, and says whether the run can go on. It cannot once both
+    /// have failed at the same generation.
+    fn recover(&mut self, left: u64) -> bool {
+        if self.failed_at == Some(self.generation()) {
+            return false;
+        }
+        self.failed_at = Some(self.generation());
+        self.accounts.extend_credit();
+        match &self.runner {
+            Runner::Tiles(tiles) => tiles.is_regular() && self.move_to_hashlife(),
+            Runner::HashLife(_) => self.accounts.tiles_could_finish(left) && self.move_to_tiles(),
+        }
+    }
+
+    /// Returns false, and stays on tiles, if the pattern does not fit.
+    fn move_to_hashlife(&mut self) -> bool {
+        let pattern = self.current_pattern();
+        if let Some(mut hashlife) = self.idle_hashlife.take()
+            && hashlife.load(&pattern.cells, pattern.generation).is_ok()
+        {
+            self.runner = Runner::HashLife(hashlife);
+            return true;
+        }
+        let Ok(hashlife) = HashLife::new(&pattern, &self.logic, self.memory) else { return false };
+        self.runner = Runner::HashLife(Box::new(hashlife));
+        true
+    }
+
+    /// Returns false, and stays on HashLife, if the pattern does not fit.
+    fn move_to_tiles(&mut self) -> bool {
+        let kept_bytes = match &self.runner {
+            Runner::HashLife(hashlife) if hashlife.bytes() <= self.memory / IDLE_MEMORY_DIVISOR => hashlife.bytes(),
+            _ => 0,
+        };
+        let memory = self.memory - kept_bytes;
+        // Copying out a tree that tiles cannot hold might itself take more memory than there is. A tree has up to half
+        // as many branches as leaves.
+        let most_nodes = Tiles::most_tiles(memory) as u64 * 3 / 2;
+        if !self.live_cells().has_at_most(most_nodes) {
+            return false;
+        }
+        let pattern = self.current_pattern();
+        let Ok(tiles) = Tiles::with_room_for(&pattern, &self.logic, memory) else { return false };
+        if let Runner::HashLife(hashlife) = std::mem::replace(&mut self.runner, Runner::Tiles(Box::new(tiles))) {
+            self.idle_hashlife = (kept_bytes > 0).then_some(hashlife);
+        }
+        // The tiles are filled only now, so that the two engines are never full at once.
+        if let Runner::Tiles(tiles) = &mut self.runner {
+            tiles.fill(&pattern.cells);
+        }
+        true
+    }
+}
+
+impl Engine for Auto {
+    fn generation(&self) -> u64 {
+        match &self.runner {
+            Runner::Tiles(tiles) => tiles.generation(),
+            Runner::HashLife(hashlife) => hashlife.generation(),
+        }
+    }
+
+    fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
+        while self.generation() < target && !budget.is_spent() {
+            let start = self.generation();
+            let run = budget.lend(WORK_PER_TURN, |budget| self.engine().advance_to(target, budget));
+            let generations = (self.generation() - start) as f64;
+            let turn = Turn { work: run.spent as f64, generations, left: target - self.generation() };
+            self.accounts.total += turn.work;
+            if run.result.is_ok() {
+                self.review(turn);
+            } else if !self.recover(turn.left) {
+                return Err(out_of_memory(self.memory));
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, at: Point, alive: bool) -> Result<()> {
+        self.engine().set(at, alive)?;
+        // What did not fit before may fit now.
+        self.failed_at = None;
+        Ok(())
+    }
+
+    fn live_cells(&mut self) -> &mut dyn LiveCells {
+        self.engine().live_cells()
+    }
+}
