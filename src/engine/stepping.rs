@@ -21,6 +21,9 @@ const BOARD_BYTES_PER_TILE: u128 = 1536;
 const LARGE_BOARD_BYTES: u64 = 288 << 20;
 /// Tiles do this many units of work between two checks of whether the board has filled up.
 const WORK_BETWEEN_FILL_CHECKS: i64 = 2_000_000;
+/// A dense board has this many units of work to find its own cycle before other short cuts are sought. It remembers a
+/// cycle from one target to the next, while they would have to be found again for each.
+const DENSE_HEAD_START: i64 = 30_000_000;
 
 enum Stepper {
     Dense(Dense),
@@ -82,15 +85,12 @@ impl Stepping {
         WORK_BETWEEN_FILL_CHECKS
     }
 
-    fn seeks_shortcuts(&self, target: u64) -> bool {
-        let skips_by_itself = matches!(&self.stepper, Stepper::Dense(dense) if dense.knows_its_cycle());
-        self.far_target == Some(target) && !skips_by_itself
-    }
-
     /// Steps until it is time to look for a short cut, and takes one if there is any.
     fn advance_with_shortcuts(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
-        let shortcuts =
-            self.shortcuts.get_or_insert_with(|| Box::new(Shortcuts::new(&self.rule, &self.logic, self.memory)));
+        let shortcuts = self.shortcuts.get_or_insert_with(|| {
+            let head_start = if matches!(self.stepper, Stepper::Dense(_)) { DENSE_HEAD_START } else { 0 };
+            Box::new(Shortcuts::new(&self.rule, &self.logic, self.memory, head_start))
+        });
         let look = match &self.stepper {
             Stepper::Tiles(tiles) => Shortcuts::next_look(tiles, target),
             Stepper::Dense(_) => None,
@@ -132,9 +132,14 @@ impl Engine for Stepping {
             self.far_target = Some(target);
         }
         while self.generation() < target && !budget.is_spent() {
+            if let Stepper::Dense(dense) = &mut self.stepper
+                && (self.far_target != Some(target) || dense.knows_its_cycle())
+            {
+                return dense.advance_to(target, budget);
+            }
             let work = self.check_fill();
             let turn = budget.lend(work, |budget| {
-                if self.seeks_shortcuts(target) {
+                if self.far_target == Some(target) {
                     self.advance_with_shortcuts(target, budget)
                 } else {
                     self.stepper.engine().advance_to(target, budget)

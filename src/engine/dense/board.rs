@@ -133,6 +133,7 @@ impl Board {
     }
 
     /// The cell at (`x`, `y`) from the top-left, as 0 or 1.
+    #[inline(always)]
     pub fn get(&self, x: usize, y: usize) -> u64 {
         let BitPosition { word, bit } = self.layout.locate(x);
         self.lines(y + 1, 1)[word] >> bit & 1

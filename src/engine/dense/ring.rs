@@ -1,11 +1,47 @@
 //! Fills the ring round a dense board with the cells that lie beyond its edges.
 
-use super::board::{BitPosition, Board, RingWriter};
+use super::board::{BitPosition, Board, Layout, RingWriter};
 use crate::base::geometry::{Point, Rect};
 use crate::rule::{Edges, Grid};
 
 /// The units of work that [`Ring::fill`] takes for each column and each row of the board.
-const WORK_PER_RING_PAIR: i64 = 40;
+const WORK_PER_RING_PAIR: i64 = 16;
+
+/// A cell of the board, counted from its top-left.
+#[derive(Clone, Copy)]
+struct Place {
+    x: usize,
+    y: usize,
+}
+
+/// Reads the cells that stand along one side of the ring, corners aside.
+///
+/// On every grid they are one edge of the board, read in one direction or the other and perhaps wrapping round. So the
+/// grid is asked only for the first two, which is far cheaper than asking it for each.
+struct SideReader {
+    /// There is no next cell beyond a dead edge.
+    next: Option<Place>,
+    /// The move to the cell after that, modulo the board's width and height.
+    step: Place,
+}
+
+impl SideReader {
+    /// The next cell, as 0 or 1.
+    #[inline(always)]
+    fn read(&mut self, board: &Board) -> u64 {
+        let Some(Place { x, y }) = self.next else { return 0 };
+        let next_x = wrapped(x + self.step.x, board.layout.width);
+        let next_y = wrapped(y + self.step.y, board.layout.height);
+        self.next = Some(Place { x: next_x, y: next_y });
+        board.get(x, y)
+    }
+}
+
+/// The remainder of a number that is less than twice the side.
+#[inline(always)]
+fn wrapped(number: usize, side: usize) -> usize {
+    if number < side { number } else { number - side }
+}
 
 /// The edges of a finite grid.
 #[derive(Clone, Copy)]
@@ -20,21 +56,28 @@ impl Ring {
     pub fn fill(self, board: &mut Board) {
         let layout = board.layout;
         let writer = RingWriter::new(layout);
-        for (row, y) in (self.rect.top - 1..=self.rect.bottom + 1).enumerate() {
-            if row == 0 || row > layout.height {
-                board.lines_mut(row, 1).fill(0);
-                for (column, x) in (self.rect.left..=self.rect.right).enumerate() {
-                    let BitPosition { word, bit } = layout.locate(column);
-                    let alive = self.cell(board, x, y);
-                    board.lines_mut(row, 1)[word] |= alive << bit;
-                }
+        let Rect { left, top, right, bottom } = self.rect;
+        for y in [top - 1, bottom + 1] {
+            let row = (y - top + 1) as usize;
+            let mut side = self.side(layout, Point::new(left, y), Point::new(left + 1, y));
+            board.lines_mut(row, 1).fill(0);
+            for column in 0..layout.width {
+                let BitPosition { word, bit } = layout.locate(column);
+                let alive = side.read(board);
+                board.lines_mut(row, 1)[word] |= alive << bit;
             }
             self.fill_ends(board, writer, y);
+        }
+        let mut left_side = self.side(layout, Point::new(left - 1, top), Point::new(left - 1, top + 1));
+        let mut right_side = self.side(layout, Point::new(right + 1, top), Point::new(right + 1, top + 1));
+        for row in 1..layout.height + 1 {
+            let left_cell = left_side.read(board);
+            let right_cell = right_side.read(board);
+            writer.set_ends(board.lines_mut(row, 1), left_cell, right_cell);
         }
     }
 
     /// Fills the ring words at both ends of the row at `y`.
-    #[inline(always)]
     pub fn fill_ends(self, board: &mut Board, writer: RingWriter, y: i64) {
         let left = self.cell(board, self.rect.left - 1, y);
         let right = self.cell(board, self.rect.right + 1, y);
@@ -63,10 +106,27 @@ impl Ring {
         0
     }
 
-    /// The cell that stands at a place on the grid or in the ring, as 0 or 1.
-    #[inline(always)]
-    fn cell(&self, board: &Board, x: i64, y: i64) -> u64 {
-        let Some(source) = self.grid.source(Point::new(x, y)) else { return 0 };
-        board.get((source.x - self.rect.left) as usize, (source.y - self.rect.top) as usize)
+    /// A reader for the side of the ring that starts with these two cells. On a side of one cell the second is a corner,
+    /// and the step to it is never used.
+    fn side(self, layout: Layout, first: Point, second: Point) -> SideReader {
+        let next = self.source(first);
+        let mut step = Place { x: 0, y: 0 };
+        if let Some(from) = next
+            && let Some(to) = self.source(second)
+        {
+            step.x = wrapped(to.x + layout.width - from.x, layout.width);
+            step.y = wrapped(to.y + layout.height - from.y, layout.height);
+        }
+        SideReader { next, step }
+    }
+
+    /// The cell that stands at a place in the ring, as 0 or 1.
+    fn cell(self, board: &Board, x: i64, y: i64) -> u64 {
+        self.source(Point::new(x, y)).map_or(0, |place| board.get(place.x, place.y))
+    }
+
+    fn source(self, at: Point) -> Option<Place> {
+        let source = self.grid.source(at)?;
+        Some(Place { x: (source.x - self.rect.left) as usize, y: (source.y - self.rect.top) as usize })
     }
 }

@@ -71,7 +71,8 @@ pub struct Shortcuts {
 }
 
 impl Shortcuts {
-    pub fn new(rule: &Rule, logic: &Logic, memory: u64) -> Self {
+    /// No survey is made in the first `head_start` units of stepping.
+    pub fn new(rule: &Rule, logic: &Logic, memory: u64, head_start: i64) -> Self {
         Self {
             rule: rule.clone(),
             logic: logic.clone(),
@@ -80,7 +81,7 @@ impl Shortcuts {
             looks: CycleSearch::new(),
             landings: CycleSearch::new(),
             work_since_flight: 0,
-            work_until_survey: SHORTEST_WAIT,
+            work_until_survey: head_start.max(SHORTEST_WAIT),
             allowance: FIRST_ALLOWANCE,
             surveys_since_flight: 0,
         }
@@ -155,6 +156,9 @@ impl Shortcuts {
         budget.spend(WORK_PER_LOADED_BLOCK * landing.cells.block_count() as i64);
         // A copy from before the short cut could show only a period as long as the short cut itself.
         self.looks = CycleSearch::new();
+        if target - landing.generation < SHORTEST_FLIGHT {
+            return landing;
+        }
         if let Some(saved) = self.landings.saved()
             && let Some(bounds) = landing.cells.bounds()
         {
