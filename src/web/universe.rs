@@ -31,7 +31,11 @@ fn text(value: &JsValue, name: &str) -> Result<String, JsError> {
 
 /// A length of time, which need not be whole and may be `Infinity`.
 fn duration(milliseconds: &JsValue) -> Result<f64, JsError> {
-    let refuse = |why: &str| JsError::new(&format!("the number of milliseconds is {}, {why}", describe(milliseconds)));
+    let name = "the number of milliseconds";
+    if milliseconds.is_bigint() {
+        return Ok(whole::<u64>(milliseconds, name)? as f64);
+    }
+    let refuse = |why: &str| JsError::new(&format!("{name} is {}, {why}", describe(milliseconds)));
     match milliseconds.as_f64() {
         Some(number) if number >= 0.0 => Ok(number),
         Some(number) if number < 0.0 => Err(refuse("which is out of range")),
