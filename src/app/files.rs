@@ -1,46 +1,42 @@
-//! Patterns on their way in and out of the page.
+//! What the page says of files and of the library's entries.
 
-use super::App;
 use crate::base::error::Result;
-use crate::format::{self, Format, ReadOptions};
+use crate::format::{self, Format};
 use crate::library;
-use crate::protocol::Thumbnail;
-use crate::protocol::{About, Bytes, EntryCard, File, FormatChoice, Reply};
+use crate::pattern::{Notes, Pattern};
+use crate::protocol::{About, Bytes, EntryCard, File, FormatChoice, Thumbnail};
 
 /// More lines of comments than this are kept but not shown.
 const MOST_COMMENTS_SHOWN: usize = 2000;
+/// A title is cut to this many characters.
+const LONGEST_TITLE: usize = 200;
+/// A file's name takes at most this many words of the pattern's name, and is then cut to this many characters.
+const MOST_WORDS_IN_STEM: usize = 8;
+const LONGEST_STEM: usize = 60;
 
-impl App {
-    pub(super) fn open(&mut self, bytes: &[u8]) -> Result<Reply> {
-        let opened = format::read(bytes, ReadOptions::FLATTENING)?;
-        self.open_pattern(opened.pattern);
-        Ok(if opened.warnings.is_empty() { Reply::Done } else { Reply::Note(opened.warnings.join(" ")) })
+pub fn write(pattern: &Pattern, format: Format) -> Result<File> {
+    Ok(File {
+        name: format!("{}.{}", file_stem(&pattern.notes), format.extension()),
+        bytes: Bytes(format::write(pattern, format)?),
+        warning: format.warning(&pattern.rule).map(|warning| warning + "."),
+    })
+}
+
+pub fn about(notes: &Notes) -> About {
+    let shown = notes.comments.len().min(MOST_COMMENTS_SHOWN);
+    let mut comments = notes.comments[..shown].join("\n");
+    if shown < notes.comments.len() {
+        comments += "\n…";
     }
+    About { author: notes.author.clone(), comments }
+}
 
-    pub(super) fn write(&mut self, format: Format) -> Result<Reply> {
-        let pattern = self.player.universe().pattern();
-        let name = pattern.notes.name.as_deref().unwrap_or("life");
-        Ok(Reply::File(File {
-            name: format!("{}.{}", file_stem(name), format.extension()),
-            bytes: Bytes(format::write(&pattern, format)?),
-            warning: format.warning(&pattern.rule).map(|warning| warning + "."),
-        }))
-    }
-
-    pub(super) fn about(&self) -> About {
-        let notes = &self.past.run.seed().notes;
-        let mut comments = notes.comments[..notes.comments.len().min(MOST_COMMENTS_SHOWN)].join("\n");
-        if notes.comments.len() > MOST_COMMENTS_SHOWN {
-            comments += "\n…";
-        }
-        About { author: notes.author.clone(), comments }
-    }
-
-    /// What to call the pattern, if its file said anything about it.
-    pub(super) fn title(&self) -> Option<String> {
-        let notes = &self.past.run.seed().notes;
-        let untitled = (notes.author.is_some() || !notes.comments.is_empty()).then_some("About this pattern");
-        notes.name.as_deref().or(untitled).map(|name| name.chars().take(200).collect())
+/// What to call a pattern, if its file said anything about it.
+pub fn title(notes: &Notes) -> Option<String> {
+    match &notes.name {
+        Some(name) => Some(name.chars().take(LONGEST_TITLE).collect()),
+        None if notes.author.is_some() || !notes.comments.is_empty() => Some("About this pattern".into()),
+        None => None,
     }
 }
 
@@ -59,9 +55,11 @@ pub fn search(words: &str) -> Vec<EntryCard> {
     library::search(words).into_iter().map(card).collect()
 }
 
-/// The words of a name, joined so that any file system takes them.
-pub fn file_stem(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let stem: String = words.take(8).collect::<Vec<_>>().join("-").chars().take(60).collect();
+/// The words of a pattern's name, joined so that any file system takes them.
+pub fn file_stem(notes: &Notes) -> String {
+    let name = notes.name.as_deref().unwrap_or_default();
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut stem = words.take(MOST_WORDS_IN_STEM).collect::<Vec<_>>().join("-");
+    stem.truncate(LONGEST_STEM);
     if stem.is_empty() { "life".into() } else { stem.to_ascii_lowercase() }
 }

@@ -21,9 +21,12 @@ use crate::pattern::Pattern;
 
 const NAME: &str = "Gliderport";
 const VERSION: i128 = 1;
+/// A record holds at most so many origins, which bounds the time that opening it takes.
 pub const MOST_ORIGINS: usize = 8192;
-/// The memory that the origins between the first and the last may take. Far less is ever written.
+/// The origins between the first and the last may take so many bytes of memory. Far less is ever written.
 const MOST_ORIGIN_BYTES: u64 = 256 << 20;
+/// No line that is written has so many bytes, so the end of one is not sought further.
+const LONGEST_LINE: usize = 200;
 /// A smaller pattern is stored as RLE, which is shorter; a larger one as macrocell, whose cost follows the tree.
 const LARGEST_RLE_POPULATION: u128 = 20_000;
 
@@ -40,10 +43,16 @@ pub struct Record {
     pub now: Option<Pattern>,
 }
 
+/// A pattern, and the file that it was written as.
+struct Written {
+    pattern: Pattern,
+    file: Vec<u8>,
+}
+
 /// Keeps the files of the patterns that were written last, which rarely change from one autosave to the next.
 #[derive(Default)]
 pub struct Writer {
-    files: Vec<(Pattern, Vec<u8>)>,
+    written: Vec<Written>,
 }
 
 impl Writer {
@@ -52,17 +61,18 @@ impl Writer {
         let edited = if record.is_edited { "edited\n" } else { "" };
         let figures = format!("view {x} {y} {zoom}\nspeed {speed}\ngeneration {generation}\nlast {last}\n{edited}");
         let mut bytes = format!("{NAME} {VERSION}\n{figures}").into_bytes();
-        let mut earlier = std::mem::take(&mut self.files);
+        let mut earlier = std::mem::take(&mut self.written);
         let sections = [("seed", record.seed.as_slice()), ("origin", &record.origins), ("now", record.now.as_slice())];
-        for (word, pattern) in sections.into_iter().flat_map(|(word, all)| all.iter().map(move |one| (word, one))) {
-            let file = match earlier.iter().position(|(known, _)| known.is_clone_of(pattern)) {
-                Some(index) => earlier.swap_remove(index).1,
-                None if pattern.cells.population() <= LARGEST_RLE_POPULATION => format::write(pattern, Format::Rle)?,
-                None => format::write(pattern, Format::Macrocell)?,
-            };
-            bytes.extend(format!("{word} {}\n", file.len()).bytes());
-            bytes.extend(&file);
-            self.files.push((pattern.clone(), file));
+        for (word, patterns) in sections {
+            for pattern in patterns {
+                let file = match earlier.iter().position(|known| known.pattern.is_clone_of(pattern)) {
+                    Some(index) => earlier.swap_remove(index).file,
+                    None => file_of(pattern)?,
+                };
+                bytes.extend(format!("{word} {}\n", file.len()).bytes());
+                bytes.extend(&file);
+                self.written.push(Written { pattern: pattern.clone(), file });
+            }
         }
         bytes.extend(b"end\n");
         // What could not be read back must not pass for saved.
@@ -71,15 +81,49 @@ impl Writer {
     }
 }
 
+fn file_of(pattern: &Pattern) -> Result<Vec<u8>> {
+    let is_small = pattern.cells.population() <= LARGEST_RLE_POPULATION;
+    format::write(pattern, if is_small { Format::Rle } else { Format::Macrocell })
+}
+
 fn damaged() -> Error {
     Error::Invalid("it is damaged or cut short".into())
 }
 
 /// Takes a line off the front, as its word and its numbers.
 fn take_line<'a>(rest: &mut &'a [u8]) -> Option<(&'a str, Vec<i128>)> {
-    let end = rest.iter().take(200).position(|&byte| byte == b'\n')?;
-    let mut words = str::from_utf8(rest.split_off(..=end)?).ok()?.split_ascii_whitespace();
-    Some((words.next()?, words.map(|number| number.parse().ok()).collect::<Option<_>>()?))
+    let end = rest.iter().take(LONGEST_LINE).position(|&byte| byte == b'\n')?;
+    let line = str::from_utf8(rest.split_off(..=end)?).ok()?;
+    let mut words = line.split_ascii_whitespace();
+    let word = words.next()?;
+    let numbers = words.map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    Some((word, numbers))
+}
+
+/// Takes a file of some length off the front.
+fn take_pattern(rest: &mut &[u8], length: i128) -> Result<Pattern> {
+    let length = usize::try_from(length).map_err(|_| damaged())?;
+    let file = rest.split_off(..length).ok_or_else(damaged)?;
+    // The files are text. Were each gzipped, a short link could inflate to the limit thousands of times.
+    if !file.first().is_some_and(u8::is_ascii_graphic) {
+        return Err(damaged());
+    }
+    Ok(format::read(file, ReadOptions::EXACT)?.pattern)
+}
+
+/// The lines of a record that have been read so far.
+#[derive(Default)]
+struct Lines {
+    view: Option<[i128; 3]>,
+    speed: Option<u32>,
+    generation: Option<u64>,
+    last: u64,
+    is_edited: bool,
+    seed: Option<Pattern>,
+    origins: Vec<Pattern>,
+    /// The memory of the origins between the first and the newest.
+    origin_bytes: u64,
+    now: Option<Pattern>,
 }
 
 /// The bytes may be gzipped.
@@ -91,35 +135,51 @@ pub fn read(bytes: &[u8]) -> Result<Record> {
         Some((NAME, _)) => return Err(Error::Invalid("it was made by a later release of Gliderport".into())),
         _ => return Err(damaged()),
     }
-    let (mut view, mut speed, mut generation, mut last, mut is_edited) = (None, None, None, 0, false);
-    let mut patterns: [Vec<Pattern>; 3] = Default::default();
-    let mut origin_bytes = 0;
+    let mut lines = Lines::default();
     loop {
         let (word, numbers) = take_line(&mut rest).ok_or_else(damaged)?;
-        match (word, &numbers[..], ["seed", "origin", "now"].iter().position(|&name| name == word)) {
-            ("view", &[x, y, zoom], _) => view = Some([x, y, zoom]),
-            ("speed", &[notch], _) => speed = notch.try_into().ok(),
-            ("generation", &[number], _) => generation = number.try_into().ok(),
-            ("last", &[number], _) => last = number.try_into().map_err(|_| damaged())?,
-            ("edited", [], _) => is_edited = true,
-            (_, &[length], Some(index)) if patterns[index].len() < if word == "origin" { MOST_ORIGINS } else { 1 } => {
-                let file = usize::try_from(length).ok().and_then(|length| rest.split_off(..length));
-                origin_bytes += patterns[index].iter().skip(1).next_back().map_or(0, |earlier| earlier.cells.bytes());
-                // The files are text. Were each gzipped, a short link could inflate to the limit thousands of times.
-                let file = file.filter(|file| file.first().is_some_and(u8::is_ascii_graphic));
-                let file = file.filter(|_| origin_bytes <= MOST_ORIGIN_BYTES).ok_or_else(damaged)?;
-                patterns[index].push(format::read(file, ReadOptions::EXACT)?.pattern);
-            }
-            ("end", [], _) => break,
+        match (word, &numbers[..]) {
+            ("view", &[x, y, zoom]) => lines.view = Some([x, y, zoom]),
+            ("speed", &[notch]) => lines.speed = notch.try_into().ok(),
+            ("generation", &[number]) => lines.generation = number.try_into().ok(),
+            ("last", &[number]) => lines.last = number.try_into().map_err(|_| damaged())?,
+            ("edited", []) => lines.is_edited = true,
+            ("seed", &[length]) if lines.seed.is_none() => lines.seed = Some(take_pattern(&mut rest, length)?),
+            ("origin", &[length]) => lines.take_origin(&mut rest, length)?,
+            ("now", &[length]) if lines.now.is_none() => lines.now = Some(take_pattern(&mut rest, length)?),
+            ("end", []) => break,
             _ => return Err(damaged()),
         }
     }
-    let [mut seed, origins, mut now] = patterns;
-    let (Some(view), Some(speed), Some(generation)) = (view, speed, generation) else { return Err(damaged()) };
-    let (last, seed, now) = (last.max(generation), seed.pop(), now.pop());
-    Some(Record { view, speed, generation, last, is_edited, seed, origins, now })
-        .filter(Record::is_consistent)
-        .ok_or_else(damaged)
+    lines.into_record().filter(Record::is_consistent).ok_or_else(damaged)
+}
+
+impl Lines {
+    fn take_origin(&mut self, rest: &mut &[u8], length: i128) -> Result<()> {
+        if let [_first, .., newest] = &self.origins[..] {
+            self.origin_bytes += newest.cells.bytes();
+        }
+        if self.origins.len() >= MOST_ORIGINS || self.origin_bytes > MOST_ORIGIN_BYTES {
+            return Err(damaged());
+        }
+        self.origins.push(take_pattern(rest, length)?);
+        Ok(())
+    }
+
+    /// There is none if a line that every record has is missing.
+    fn into_record(self) -> Option<Record> {
+        let generation = self.generation?;
+        Some(Record {
+            view: self.view?,
+            speed: self.speed?,
+            generation,
+            last: self.last.max(generation),
+            is_edited: self.is_edited,
+            seed: self.seed,
+            origins: self.origins,
+            now: self.now,
+        })
+    }
 }
 
 impl Record {

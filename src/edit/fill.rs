@@ -50,7 +50,8 @@ pub fn random_fill(rect: Rect, density: f64, seed: u64, symmetry: FillSymmetry) 
     if rect.area() > LARGEST_SYMMETRIC_FILL {
         return Err(Error::Limit("a symmetric fill is limited to 2^22 cells, such as 2048 × 2048".into()));
     }
-    let (width, height) = (rect.width() as i64, rect.height() as i64);
+    let width = rect.width() as i64;
+    let height = rect.height() as i64;
     let mut builder = Builder::default();
     for at in soup(Rect::sized(Point::default(), rect.width(), rect.height()), density, seed)?.points() {
         // Doubled and counted from the centre, which may lie between cells.

@@ -2,13 +2,13 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Point, Rect, Symmetry};
+use crate::base::geometry::{Point, REACH, Rect, Symmetry};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
 use crate::universe::Universe;
 
-/// Advancing a ghost is not done in slices, so it must be quick.
-const MOST_WORK: Budget = Budget::new(300_000_000);
+/// Advancing a ghost is not done in slices, so it gets only this much work, about a third of a second.
+const MOST_WORK: i64 = 300_000_000;
 
 #[derive(Clone)]
 pub struct Ghost {
@@ -55,8 +55,9 @@ impl Ghost {
     /// Puts the pivot on a cell, or as near as the coordinate range allows.
     pub fn move_to(&mut self, at: Point) {
         let shift = |from: i64, to: i64, first: i64, last: i64| {
-            let [from, to, first, last, reach] = [from, to, first, last, Rect::IN_RANGE.right].map(i128::from);
-            (to - from).min(reach - last).max(-reach - first)
+            let [from, to, first, last, reach] = [from, to, first, last, REACH].map(i128::from);
+            let wanted = to - from;
+            wanted.min(reach - last).max(-reach - first)
         };
         let dx = shift(self.pivot.x, at.x, self.rect.left, self.rect.right);
         let dy = shift(self.pivot.y, at.y, self.rect.top, self.rect.bottom);
@@ -68,32 +69,43 @@ impl Ghost {
 
     /// A flip keeps the rectangle where it is, and a quarter turn keeps the pivot.
     pub fn transform(&mut self, symmetry: Symmetry) {
-        let rect = Rect::spanning(symmetry.apply(self.rect.top_left()), symmetry.apply(self.rect.bottom_right()));
-        let (anchor, pivot) =
-            (if symmetry.transposes { self.pivot } else { self.rect.top_left() }, symmetry.apply(self.pivot));
-        (self.cells, self.rect) = (self.cells.transformed(symmetry), rect);
-        self.pivot = if symmetry.transposes { pivot } else { rect.top_left() };
-        self.move_to(anchor);
-        if !symmetry.transposes {
+        let old_corner = self.rect.top_left();
+        let old_pivot = self.pivot;
+        // A symmetry turns about the origin, so the cells have to be moved back afterwards.
+        self.cells = self.cells.transformed(symmetry);
+        self.rect = Rect::spanning(symmetry.apply(old_corner), symmetry.apply(self.rect.bottom_right()));
+        if symmetry.transposes {
+            self.pivot = symmetry.apply(old_pivot);
+            self.move_to(old_pivot);
+        } else {
+            self.pivot = self.rect.top_left();
+            self.move_to(old_corner);
             self.pivot = self.rect.middle(1, 1).top_left();
         }
     }
 
     /// Steps it alone, under the board's rule.
     pub fn advance(&mut self, board: &Pattern) -> Result<()> {
-        let (rule, generation) = (board.rule.with_grid(Grid::default()), board.generation % 2 + self.age);
+        let rule = board.rule.with_grid(Grid::default());
+        // Only the phase of a flashing rule matters, and the board may be at the last generation that there is.
+        let generation = board.generation % rule.stride() + self.age;
         let mut universe = Universe::from_pattern(Pattern { generation, ..Pattern::new(self.cells.clone(), rule) });
-        if universe.advance_within(1, &mut { MOST_WORK })? == 0 {
+        let done = universe.advance_within(1, &mut Budget::new(MOST_WORK))?;
+        if done == 0 {
             return Err(Error::Limit("these cells are too many to advance while they float; place them first".into()));
         }
-        (self.cells, self.age) = (universe.pattern().cells, self.age + 1);
+        self.cells = universe.pattern().cells;
+        self.age += 1;
         self.rect = self.cells.bounds().unwrap_or(self.rect);
         Ok(())
     }
 
     /// The board with the ghost's live cells added. Fails if any would lie off its grid.
     pub fn placed_on(&self, board: &Pattern) -> Result<Cells> {
-        if board.rule.grid().rect().is_some_and(|grid| self.cells.bounds().is_some_and(|own| !grid.encloses(own))) {
+        if let Some(grid) = board.rule.grid().rect()
+            && let Some(bounds) = self.cells.bounds()
+            && !grid.encloses(bounds)
+        {
             return Err(Error::Invalid(
                 "some of the floating cells are off the grid; move them onto it, or drop them".into(),
             ));

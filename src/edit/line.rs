@@ -6,8 +6,10 @@ use crate::base::geometry::Point;
 pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     let along = move |from: i64, to: i64, step: u64| {
-        let (length, steps) = (i128::from(to) - i128::from(from), i128::from(steps.max(1)));
-        (i128::from(from) + (length * i128::from(step) + steps / 2).div_euclid(steps)) as i64
+        let length = i128::from(to) - i128::from(from);
+        let steps = i128::from(steps.max(1));
+        let rounded = (length * i128::from(step) + steps / 2).div_euclid(steps);
+        (i128::from(from) + rounded) as i64
     };
     (0..=steps).map(move |step| Point::new(along(from.x, to.x, step), along(from.y, to.y, step)))
 }

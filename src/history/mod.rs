@@ -4,5 +4,6 @@ mod graph;
 mod run;
 mod undo;
 
-pub use run::Run;
-pub use undo::{Moment, UndoStack};
+pub use graph::Sample;
+pub use run::{Run, Span};
+pub use undo::{Snapshot, UndoStack};

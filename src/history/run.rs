@@ -8,10 +8,23 @@ use std::rc::Rc;
 use super::graph::{Graph, Sample};
 use crate::pattern::Pattern;
 
-/// The memory for checkpoints, and the same again for edits.
-const BYTES: u64 = 48 << 20;
+/// Checkpoints may take so many bytes, and edits the same again.
+const MOST_BYTES: u64 = 48 << 20;
+/// More checkpoints than this would save little replay, and make thinning them slow.
 const MOST_CHECKPOINTS: usize = 256;
+/// Each edit in a record also has a header and its notes, which are counted as so many bytes.
+const HEADER_BYTES: u64 = 4096;
+/// A checkpoint at the present counts as so many generations from it, which avoids a division by zero.
+const LEAST_DISTANCE: f64 = 0.01;
 
+/// The first and the last generation of a run that can be gone back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub first: u64,
+    pub last: u64,
+}
+
+/// A pattern, and the memory that it holds.
 #[derive(Clone)]
 struct Stored {
     pattern: Pattern,
@@ -25,12 +38,16 @@ impl Stored {
 
     /// The same for an edit of this one. A small edit is measured by what it changed, and not by walking the board.
     fn edited(&self, pattern: Pattern) -> Self {
-        let (old, new) = (&self.pattern.cells, &pattern.cells);
+        let old = &self.pattern.cells;
+        let new = &pattern.cells;
         let added = new.bytes_beyond(old);
-        if 2 * added > self.bytes {
+        let is_large_edit = 2 * added > self.bytes;
+        if is_large_edit {
             return Self::new(pattern);
         }
-        Self { bytes: (self.bytes + added).saturating_sub(old.bytes_beyond(new)).max(added), pattern }
+        let removed = old.bytes_beyond(new);
+        let bytes = (self.bytes + added).saturating_sub(removed).max(added);
+        Self { bytes, pattern }
     }
 }
 
@@ -62,10 +79,11 @@ impl Run {
 
     /// A run of which only the seed, and all from `origin` on, is known.
     pub fn resumed(seed: Pattern, origin: Pattern) -> Self {
-        let (last, population) = (origin.generation, origin.cells.population());
+        let last = origin.generation;
+        let population = origin.cells.population();
         let edits = Rc::new(vec![Stored::new(origin)]);
         let mut run = Self { seed, last, edits, checkpoints: Vec::new(), graph: Rc::default() };
-        run.sample((last, population));
+        run.sample(Sample { generation: last, population });
         run
     }
 
@@ -73,31 +91,41 @@ impl Run {
         &self.seed
     }
 
-    /// The first and the last generation that can be gone back to.
-    pub fn span(&self) -> [u64; 2] {
-        [self.edits[0].pattern.generation, self.last]
+    pub fn span(&self) -> Span {
+        Span { first: self.edits[0].pattern.generation, last: self.last }
+    }
+
+    fn origin_index(&self, generation: u64) -> usize {
+        count_until(&self.edits, generation).saturating_sub(1)
     }
 
     /// The seed or the edit that a generation descends from unchanged.
     pub fn origin(&self, generation: u64) -> &Pattern {
-        &self.edits[count_until(&self.edits, generation).max(1) - 1].pattern
+        &self.edits[self.origin_index(generation)].pattern
+    }
+
+    pub fn has_edits_after(&self, generation: u64) -> bool {
+        count_until(&self.edits, generation) < self.edits.len()
     }
 
     /// The latest stored pattern from which stepping leads to a generation.
     pub fn nearest(&self, generation: u64) -> &Pattern {
         let origin = self.origin(generation);
-        let checkpoint = self.checkpoints[..count_until(&self.checkpoints, generation)].last();
-        checkpoint.map(|stored| &stored.pattern).filter(|found| found.generation > origin.generation).unwrap_or(origin)
+        let earlier = &self.checkpoints[..count_until(&self.checkpoints, generation)];
+        match earlier.last() {
+            Some(checkpoint) if checkpoint.pattern.generation > origin.generation => &checkpoint.pattern,
+            _ => origin,
+        }
     }
 
     /// The populations noted, in order, as far back as the run can go.
     pub fn samples(&self) -> impl Iterator<Item = &Sample> {
-        self.graph.samples().iter().filter(|sample| sample.0 >= self.span()[0])
+        self.graph.samples().iter().filter(|sample| sample.generation >= self.span().first)
     }
 
     /// Notes the population of a generation that has been reached.
     pub fn sample(&mut self, sample: Sample) {
-        if !self.graph.has(sample.0) {
+        if !self.graph.has(sample.generation) {
             Rc::make_mut(&mut self.graph).add(sample);
         }
     }
@@ -108,7 +136,7 @@ impl Run {
 
     /// Prepares to step on from a generation. Stepping does not repeat later edits, so they and all after them go.
     pub fn branch(&mut self, generation: u64) {
-        let kept = count_until(&self.edits, generation).max(1);
+        let kept = self.origin_index(generation) + 1;
         if let Some(next) = self.edits.get(kept).map(|edit| edit.pattern.generation) {
             Rc::make_mut(&mut self.edits).truncate(kept);
             self.end_at(next - 1);
@@ -129,7 +157,7 @@ impl Run {
         }
         self.end_at(generation);
         Rc::make_mut(&mut self.graph).cut(generation);
-        self.sample((generation, pattern.cells.population()));
+        self.sample(Sample { generation, population: pattern.cells.population() });
         let edits = Rc::make_mut(&mut self.edits);
         let stored = match edits.iter().find(|edit| edit.pattern.generation == generation) {
             Some(replaced) => replaced.edited(pattern),
@@ -138,7 +166,7 @@ impl Run {
         edits.retain(|edit| edit.pattern.generation < generation);
         edits.push(stored);
         // The seed is held anyway, so the oldest is not counted.
-        while edits.len() > 2 && bytes(&edits[1..]) > BYTES {
+        while edits.len() > 2 && bytes(&edits[1..]) > MOST_BYTES {
             edits.remove(0);
         }
     }
@@ -150,16 +178,25 @@ impl Run {
         if self.nearest(now).generation < now {
             self.checkpoints.insert(count_until(&self.checkpoints, now), Stored::new(pattern));
         }
-        while self.checkpoints.len() > MOST_CHECKPOINTS || bytes(&self.checkpoints) > BYTES {
-            let at = |i: usize| self.checkpoints.get(i).map_or(self.last, |stored| stored.pattern.generation);
-            // The gap that dropping one leaves, against its distance from the present. Positive floats sort as bits.
-            let loss = |i: usize| {
-                let before = if i == 0 { self.seed.generation } else { at(i - 1) };
-                (at(i + 1).abs_diff(before) as f64 / (at(i).abs_diff(now) as f64 + 0.01).sqrt()).to_bits()
-            };
-            let least = (0..self.checkpoints.len()).min_by_key(|&i| loss(i)).unwrap_or(0);
-            self.checkpoints.remove(least);
+        while self.checkpoints.len() > MOST_CHECKPOINTS || bytes(&self.checkpoints) > MOST_BYTES {
+            let mut cheapest = 0;
+            for index in 1..self.checkpoints.len() {
+                if self.cost_of_dropping(index, now) < self.cost_of_dropping(cheapest, now) {
+                    cheapest = index;
+                }
+            }
+            self.checkpoints.remove(cheapest);
         }
+    }
+
+    /// The gap that dropping a checkpoint would leave, which matters less the further it is from the present.
+    fn cost_of_dropping(&self, index: usize, now: u64) -> f64 {
+        let generation_at =
+            |index: usize| self.checkpoints.get(index).map_or(self.last, |stored| stored.pattern.generation);
+        let before = if index == 0 { self.seed.generation } else { generation_at(index - 1) };
+        let gap = generation_at(index + 1).abs_diff(before) as f64;
+        let distance = generation_at(index).abs_diff(now) as f64 + LEAST_DISTANCE;
+        gap / distance.sqrt()
     }
 
     /// The same run in as little memory as it can take.
@@ -194,11 +231,14 @@ impl Run {
 
     /// A generation's origin, every edit after it, and as many before it as take at most `most` bytes.
     pub fn edits_around(&self, generation: u64, most: u64) -> Vec<Pattern> {
-        let (mut first, mut bytes) = (count_until(&self.edits, generation).max(1) - 1, 0);
-        for edit in self.edits[..first].iter().rev() {
-            // Each also has a header when it is written.
-            bytes += edit.bytes + 4096;
-            first -= usize::from(bytes <= most);
+        let mut first = self.origin_index(generation);
+        let mut bytes = 0;
+        while first > 0 {
+            bytes += self.edits[first - 1].bytes + HEADER_BYTES;
+            if bytes > most {
+                break;
+            }
+            first -= 1;
         }
         self.edits[first..].iter().map(|edit| edit.pattern.clone()).collect()
     }
@@ -231,7 +271,7 @@ mod tests {
         for generation in (1..=2000).map(|n| n * 500_000) {
             run.checkpoint(Pattern { generation, ..life("OO OO") });
         }
-        assert_eq!((run.checkpoints.len(), run.span()), (MOST_CHECKPOINTS, [0, 1_000_000_000]));
+        assert_eq!((run.checkpoints.len(), run.span()), (MOST_CHECKPOINTS, Span { first: 0, last: 1_000_000_000 }));
         let replay = |generation: u64| generation - run.nearest(generation).generation;
         assert!(replay(999_999_999) < 500_000);
         assert!((0..100).all(|n| replay(n * 9_999_991) < 20_000_000));
@@ -265,13 +305,14 @@ mod tests {
     fn a_graph_left_to_a_later_run_comes_back_as_far_as_it_went() {
         let mut later = Run::new(life("OO"));
         later.reach(1);
-        later.sample((1, 0));
+        later.sample(Sample { generation: 1, population: 0 });
         let mut earlier = later.without_checkpoints();
         later.reach(2);
-        later.sample((2, 0));
+        later.sample(Sample { generation: 2, population: 0 });
         earlier.leave_graph_to(&later);
         assert_eq!(earlier.graph_bytes(), 0);
         earlier.inherit(&later);
-        assert_eq!(earlier.samples().copied().collect::<Vec<_>>(), [(0, 2), (1, 0)]);
+        let samples: Vec<_> = earlier.samples().map(|sample| (sample.generation, sample.population)).collect();
+        assert_eq!(samples, [(0, 2), (1, 0)]);
     }
 }

@@ -8,11 +8,16 @@ use crate::view::{MAX_SHRINK, Window};
 
 /// The centre is kept in units of 2^-16 cells.
 const FRACTION: u32 = 16;
+/// The centre stays within the range of coordinates.
 const FARTHEST: i128 = (REACH as i128) << FRACTION;
 /// Sides of the screen are cut to this, so that its view is always within the limit.
 const LONGEST_SIDE: u32 = 8192;
 /// The closest zoom: a cell of 2^6 dots.
 const CLOSEST: f64 = 6.0;
+/// A dot is at most so many pixels wide, however dense the display claims to be.
+const LARGEST_DOT: u32 = 8;
+/// Outlines are cut this many pixels off the screen, which hides their edges and keeps their numbers small.
+const OUTLINE_OVERHANG: i128 = 1000;
 
 /// A position on the screen, from its top-left.
 pub type Pixel = [f64; 2];
@@ -38,7 +43,8 @@ impl Camera {
 
     /// Keeps the centre and the zoom.
     pub fn resize(&mut self, size: [u32; 2], dot: u32) {
-        (self.size, self.dot) = (size.map(|side| side.clamp(1, LONGEST_SIDE)), dot.clamp(1, 8));
+        self.size = size.map(|side| side.clamp(1, LONGEST_SIDE));
+        self.dot = dot.clamp(1, LARGEST_DOT);
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -46,7 +52,8 @@ impl Camera {
     }
 
     pub fn pose(&self) -> Pose {
-        [self.centre[0], self.centre[1], ((self.zoom * f64::from(1 << FRACTION)).round() as i32).into()]
+        let zoom = (self.zoom * f64::from(1 << FRACTION)).round() as i32;
+        [self.centre[0], self.centre[1], zoom.into()]
     }
 
     pub fn set_pose(&mut self, [x, y, zoom]: Pose) {
@@ -71,19 +78,22 @@ impl Camera {
 
     /// A distance on the screen, in the units of the centre.
     fn distance(&self, pixels: f64) -> i128 {
-        ((pixels * f64::from(1 << FRACTION) / f64::from(self.scale())).round() as i64 as i128) << self.shrink()
+        let entries = pixels * f64::from(1 << FRACTION) / f64::from(self.scale());
+        i128::from(entries.round() as i64) << self.shrink()
     }
 
     /// The screen's first pixel along an axis, counted from where the cell 0 starts.
     fn first_pixel(&self, axis: usize) -> i128 {
         let digits = FRACTION + self.shrink();
-        ((self.centre[axis] * i128::from(self.scale()) + (1 << (digits - 1))) >> digits)
-            - i128::from(self.size[axis] / 2)
+        let half_pixel = 1 << (digits - 1);
+        let centre_pixel = (self.centre[axis] * i128::from(self.scale()) + half_pixel) >> digits;
+        centre_pixel - i128::from(self.size[axis] / 2)
     }
 
     /// The entries that cover the screen.
     pub fn window(&self) -> Window {
-        let (scale, shrink) = (self.scale(), self.shrink());
+        let scale = self.scale();
+        let shrink = self.shrink();
         let [left, top] = [0, 1].map(|axis| self.first_pixel(axis).div_euclid(scale.into()) << shrink);
         let [width, height] = [0, 1].map(|axis| (self.size[axis] + self.overhang()[axis]).div_ceil(scale));
         Window { left, top, width, height, shrink }
@@ -98,7 +108,8 @@ impl Camera {
     pub fn cell_at(&self, pixel: Pixel) -> Point {
         let [x, y] = [0, 1].map(|axis| {
             let pixel = self.first_pixel(axis) + i128::from(pixel[axis].floor() as i32);
-            (pixel << self.shrink()).div_euclid(self.scale().into()).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+            let cell = (pixel << self.shrink()).div_euclid(self.scale().into());
+            cell.clamp(i64::MIN.into(), i64::MAX.into()) as i64
         });
         Point::new(x, y)
     }
@@ -106,9 +117,9 @@ impl Camera {
     /// The left, top, right and bottom edges of the entries that hold some cells, kept near the screen.
     pub fn outline(&self, rect: Rect) -> [i32; 4] {
         let edge = |axis: usize, cell: i64, beyond: i128| {
-            let pixel =
-                ((i128::from(cell) >> self.shrink()) + beyond) * i128::from(self.scale()) - self.first_pixel(axis);
-            pixel.clamp(-1000, 1000 + i128::from(LONGEST_SIDE)) as i32
+            let entry = (i128::from(cell) >> self.shrink()) + beyond;
+            let pixel = entry * i128::from(self.scale()) - self.first_pixel(axis);
+            pixel.clamp(-OUTLINE_OVERHANG, i128::from(LONGEST_SIDE) + OUTLINE_OVERHANG) as i32
         };
         [edge(0, rect.left, 0), edge(1, rect.top, 0), edge(0, rect.right, 1), edge(1, rect.bottom, 1)]
     }
@@ -131,18 +142,23 @@ impl Camera {
 
     /// Moves as little as keeps a rectangle between the margins, and zooms out only if it must.
     pub fn keep_in_view(&mut self, rect: Rect, margins: [u32; 4]) {
-        let (outline, zoom) = (self.outline(rect), self.zoom);
-        let overshoots = [0, 1].map(|axis| {
-            let (first, last) = (margins[axis] as i32, self.size[axis] as i32 - margins[axis + 2] as i32);
-            [(first - outline[axis]).max(0), (outline[axis + 2] - last).max(0)]
-        });
-        self.pan(overshoots.map(|[before, after]| f64::from(before - after)));
-        let [left, top, right, bottom] = self.outline(rect);
-        let slack = [left, top, self.size[0] as i32 - right, self.size[1] as i32 - bottom];
-        if slack.iter().zip(margins).any(|(&slack, margin)| slack < margin as i32 - 1) {
+        let [left, top, right, bottom] = self.overshoots(rect, margins).map(|pixels| pixels.max(0));
+        self.pan([f64::from(left - right), f64::from(top - bottom)]);
+        // One pixel may be lost to rounding.
+        let is_too_large = self.overshoots(rect, margins).into_iter().any(|pixels| pixels > 1);
+        if is_too_large {
+            let zoom_before = self.zoom;
             self.fit(rect, margins, CLOSEST);
-            self.zoom_by((zoom - self.zoom).min(0.0), self.middle());
+            self.zoom_by((zoom_before - self.zoom).min(0.0), self.middle());
         }
+    }
+
+    /// How many pixels a rectangle reaches into the margins at the left, top, right and bottom.
+    fn overshoots(&self, rect: Rect, margins: [u32; 4]) -> [i32; 4] {
+        let [left, top, right, bottom] = self.outline(rect);
+        let [width, height] = self.size.map(|side| side as i32);
+        let gaps = [left, top, width - right, height - bottom];
+        std::array::from_fn(|side| margins[side] as i32 - gaps[side])
     }
 
     /// Shows all of a rectangle between `margins` at the left, top, right and bottom, as large as fits but with cells of

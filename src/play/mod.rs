@@ -3,11 +3,11 @@
 mod camera;
 mod player;
 mod random;
-mod ration;
 mod speed;
+mod throttle;
 
 pub use camera::{Camera, Pixel, Pose};
-pub use player::{Clock, Player};
+pub use player::Player;
 pub use random::random_pattern;
-pub use ration::Ration;
 pub use speed::Speed;
+pub use throttle::{Clock, Throttle};

@@ -1,39 +1,52 @@
 //! Runs a universe in time: autoplay, single steps, and watching for its fate, all in slices short enough to interrupt.
 
-use super::{Ration, Speed};
+use super::speed::Speed;
+use super::throttle::{Clock, Throttle};
 use crate::analysis::{Fate, Watcher};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
-/// Milliseconds since any fixed moment.
-pub type Clock<'a> = &'a dyn Fn() -> f64;
-
 /// How long one call of [`Player::work`] goes on, in milliseconds.
 const SLICE_MS: f64 = 10.0;
-/// During play the watcher works for this long at a time, in milliseconds...
+/// During play the watcher works for this long at a time, in milliseconds.
 const WATCH_MS: f64 = 1.0;
-/// ...and has an eighth of all the time.
-const WATCHING: Ration = Ration::new(7.0, 0.0);
+/// During play the watcher has an eighth of all the time.
+const WATCHING: Throttle = Throttle::new(7.0, 0.0);
+/// The watcher does this much work between looks at the clock, which is a fraction of its millisecond.
+const WATCH_WORK: i64 = 200_000;
 /// The rate reached is averaged over at least this many milliseconds.
 const RATE_MS: f64 = 750.0;
+
+/// Steps that were asked for while paused, and are under way.
+pub struct Jump {
+    pub target: u64,
+    /// From 0 to 1.
+    pub share_done: f64,
+}
+
+/// The time and the generation from which the rate is being measured.
+#[derive(Clone, Copy)]
+struct Lap {
+    time: f64,
+    generation: u64,
+}
 
 pub struct Player {
     universe: Universe,
     watcher: Watcher,
     pub speed: Speed,
     /// While set, autoplay waits: the user is in the middle of drawing.
-    pub held: bool,
+    held: bool,
     playing: bool,
     /// Generations asked for and not yet run.
     owed: u64,
     /// Those, and the ones already run, of the steps asked for while paused.
     asked: u64,
     last_tick: f64,
-    watching: Ration,
-    /// The time and the generation from which the rate is being measured.
-    lap: Option<(f64, u64)>,
+    watching: Throttle,
+    lap: Option<Lap>,
     rate: Option<f64>,
 }
 
@@ -71,7 +84,8 @@ impl Player {
     /// Replaces the pattern with one that descends from `origin` with no edits.
     pub fn rewind(&mut self, pattern: Pattern, origin: &Pattern) {
         self.watcher.follow(origin);
-        (self.owed, self.lap) = (0, None);
+        self.owed = 0;
+        self.lap = None;
         self.universe.load(pattern);
     }
 
@@ -93,9 +107,17 @@ impl Player {
     pub fn set_playing(&mut self, playing: bool) {
         if self.playing != playing {
             self.asked = 0;
-            (self.playing, self.owed, self.last_tick) = (playing, 0, f64::NEG_INFINITY);
-            (self.lap, self.rate) = (None, None);
+            self.playing = playing;
+            self.owed = 0;
+            self.last_tick = f64::NEG_INFINITY;
+            self.lap = None;
+            self.rate = None;
         }
+    }
+
+    /// Makes autoplay wait, without pausing it, or lets it go on.
+    pub fn set_held(&mut self, held: bool) {
+        self.held = held;
     }
 
     /// Pauses, and asks for some more generations.
@@ -107,8 +129,8 @@ impl Player {
 
     /// Runs some of the generations asked for at once, and returns how many.
     pub fn hurry(&mut self, generations: u64, mut budget: Budget) -> Result<u64> {
-        let done =
-            self.universe.advance_within(generations.min(self.owed), &mut budget).inspect_err(|_| self.halt())?;
+        let outcome = self.universe.advance_within(generations.min(self.owed), &mut budget);
+        let done = outcome.inspect_err(|_| self.halt())?;
         self.owed -= done;
         Ok(done)
     }
@@ -124,10 +146,12 @@ impl Player {
         self.owed = 0;
     }
 
-    /// The generation that the steps asked for lead to, and the share of them done, while they are under way.
-    pub fn journey(&self) -> Option<(u64, f64)> {
-        let share = 1.0 - self.owed as f64 / self.asked as f64;
-        (self.owed > 0 && self.asked > 1).then(|| (self.destination(), share))
+    /// A single step is not worth showing as a jump.
+    pub fn jump(&self) -> Option<Jump> {
+        if self.owed == 0 || self.asked <= 1 {
+            return None;
+        }
+        Some(Jump { target: self.destination(), share_done: 1.0 - self.owed as f64 / self.asked as f64 })
     }
 
     /// Generations a second that autoplay has lately reached.
@@ -141,9 +165,11 @@ impl Player {
 
     /// Milliseconds until [`Self::work`] has something to do, if it ever will without a new command.
     pub fn wait(&self, now: f64) -> Option<f64> {
-        let run = if self.owed > 0 { Some(now) } else { self.next_tick() };
-        let watch = self.wants_to_watch().then_some(if self.playing { self.watching.due() } else { now });
-        [run, watch].into_iter().flatten().reduce(f64::min).map(|due| (due - now).max(0.0))
+        let stepping_due = if self.owed > 0 { Some(now) } else { self.next_tick() };
+        let watcher_rests_until = if self.playing { self.watching.due() } else { now };
+        let watching_due = self.wants_to_watch().then_some(watcher_rests_until);
+        let due = [stepping_due, watching_due].into_iter().flatten().reduce(f64::min)?;
+        Some((due - now).max(0.0))
     }
 
     fn next_tick(&self) -> Option<f64> {
@@ -160,17 +186,13 @@ impl Player {
         if let Some(due) = self.next_tick().filter(|&due| due <= now && self.owed == 0) {
             // Counting from when the tick was due keeps the rate true under a late timer. A long delay is not made up.
             let late = now - due > f64::from(self.speed.tick_ms());
-            (self.last_tick, self.owed) = (if late { now } else { due }, self.step_size());
+            self.last_tick = if late { now } else { due };
+            self.owed = self.step_size();
             self.measure_rate(now);
         }
         while self.owed > 0 {
-            match self.universe.advance_within(self.owed, &mut { Budget::SLICE }) {
-                Ok(done) => self.owed -= done,
-                Err(error) => {
-                    (self.playing, self.owed, self.rate) = (false, 0, None);
-                    return Err(error);
-                }
-            }
+            let outcome = self.universe.advance_within(self.owed, &mut Budget::slice());
+            self.owed -= outcome.inspect_err(|_| self.halt())?;
             if self.owed > 0 && clock() - now >= SLICE_MS {
                 self.measure_rate(now);
                 return Ok(());
@@ -179,7 +201,7 @@ impl Player {
         if !self.playing {
             self.watch(clock, SLICE_MS);
         } else if self.wants_to_watch() {
-            self.watching = self.watching.if_due(clock, || self.watch(clock, WATCH_MS));
+            self.watching = self.watching.run_if_due(clock, || self.watch(clock, WATCH_MS));
         }
         if self.playing && self.fate().is_some_and(Fate::is_final) {
             self.set_playing(false);
@@ -190,16 +212,17 @@ impl Player {
     fn watch(&mut self, clock: Clock, milliseconds: f64) {
         let start = clock();
         while self.wants_to_watch() && clock() - start < milliseconds {
-            self.watcher.work(&mut self.universe, &mut Budget::new(200_000));
+            self.watcher.work(&mut self.universe, &mut Budget::new(WATCH_WORK));
         }
     }
 
     fn measure_rate(&mut self, now: f64) {
         let generation = self.generation();
-        let (since, from) = *self.lap.get_or_insert((now, generation));
-        if self.playing && now - since >= RATE_MS {
-            self.rate = Some((generation - from) as f64 * 1000.0 / (now - since));
-            self.lap = Some((now, generation));
+        let lap = *self.lap.get_or_insert(Lap { time: now, generation });
+        let elapsed_ms = now - lap.time;
+        if self.playing && elapsed_ms >= RATE_MS {
+            self.rate = Some((generation - lap.generation) as f64 * 1000.0 / elapsed_ms);
+            self.lap = Some(Lap { time: now, generation });
         }
     }
 }

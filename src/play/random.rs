@@ -10,5 +10,6 @@ const DENSITY: f64 = 0.35;
 
 /// A soup over the whole grid if that is small, and otherwise over `patch`.
 pub fn random_pattern(rule: Rule, patch: Rect, seed: u64) -> Result<Pattern> {
-    Ok(Pattern::new(soup(rule.grid().small_rect().unwrap_or(patch), DENSITY, seed)?, rule))
+    let rect = rule.grid().small_rect().unwrap_or(patch);
+    Ok(Pattern::new(soup(rect, DENSITY, seed)?, rule))
 }

@@ -25,7 +25,9 @@ impl Speed {
 
     /// Each notch is twice as fast as the one before: first the tick halves, and then the step doubles.
     pub fn at_notch(notch: u32) -> Self {
-        Self { halvings: notch.min(TICK_HALVINGS), doublings: notch.min(Self::TOP_NOTCH).saturating_sub(TICK_HALVINGS) }
+        let halvings = notch.min(TICK_HALVINGS);
+        let doublings = (notch - halvings).min(STEP_DOUBLINGS);
+        Self { halvings, doublings }
     }
 
     pub fn notch(self) -> u32 {

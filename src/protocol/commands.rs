@@ -1,9 +1,10 @@
 //! What the page can ask for.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::choices::{Tool, World};
+use super::shared::{BoardRef, Bytes, messages};
 use crate::edit::FillSymmetry;
-use crate::protocol::{Bytes, messages};
 
 messages! { (Deserialize)
     pub enum Command {
@@ -32,7 +33,7 @@ messages! { (Deserialize)
         TogglePlay,
         /// A generation as people type it.
         GoTo(String),
-        /// Goes to a notch of the [`Timeline`](super::Timeline).
+        /// Goes to a notch of the [`Slider`](super::Slider).
         Slide(u32),
         Cancel,
         /// Some notches faster, or slower if negative.
@@ -43,50 +44,57 @@ messages! { (Deserialize)
         Random,
         Clear,
         Reset,
+        Open(Bytes),
+        OpenEntry(String),
+        /// Opens the file that the ghost came from.
+        OpenPasted,
+        /// Opens a record.
+        Restore(Bytes),
 
         /// Nothing puts the tools away.
         SetTool(Option<Tool>),
         Edit(Action),
         Fill(Fill),
-        /// Asks for the ghost, the selection or the board, as text.
-        Copy,
         Paste(Bytes),
+        /// Floats an entry of the library.
+        Stamp(String),
 
-        SetWorld(World),
         /// A rule with its grid.
         SetRule(String),
         /// A rule, or its name, for the current grid.
         SetBaseRule(String),
+        SetWorld(World),
         /// The counts of neighbours at which cells are born and survive, as bit masks.
         SetCounts { birth: u16, survival: u16 },
+
+        SetOverlays(OverlayChoice),
+        Highlight(Option<Highlight>),
+
+        Ask(Question),
+    }
+
+    /// What the page can find out without changing the board.
+    pub enum Question {
+        /// Asks for the ghost, the selection or the board, as text.
+        Copy,
         CheckRule(String),
         RuleNames,
-
-        Open(Bytes),
         /// Asks for a file, by its format's extension.
         Write(String),
         Formats,
         About,
         /// Asks for the library's entries that match some words.
         Search(String),
-        OpenEntry(String),
-        Stamp(String),
-
         /// Asks for the run's populations, as CSV.
         Graph,
-        SetLens(Lens),
         /// Asks for the ways in which the rule's cells live and die.
         Examples,
-
-        /// Asks for cells to analyse.
-        Specimen(Subject),
-        Highlight(Option<Highlight>),
+        /// Asks for cells to analyse. Pointing at an object pauses play.
+        AnalysisInput(Subject),
         /// Asks for cells to make a picture of.
-        Shot,
-
-        /// Asks for the state in its stored form.
+        PictureInput,
+        /// Asks for the board in its stored form.
         Record(Purpose),
-        Restore(Bytes),
     }
 
     /// What can be done to the selection or the ghost.
@@ -95,8 +103,6 @@ messages! { (Deserialize)
         Lift,
         Place,
         Discard,
-        /// Opens the file that the ghost came from.
-        OpenInstead,
         RotateLeft,
         RotateRight,
         FlipX,
@@ -109,9 +115,9 @@ messages! { (Deserialize)
 
     /// What the board shows besides its cells.
     #[derive(Default)]
-    pub struct Lens {
+    pub struct OverlayChoice {
         /// The learning view.
-        pub marks: bool,
+        pub explanation: bool,
         pub ages: bool,
         /// Whether the pointer is a finger.
         pub by_touch: bool,
@@ -126,6 +132,8 @@ messages! { (Deserialize)
     }
 
     pub struct Highlight {
+        /// The board that was analysed. The cells are refused if it is no longer the one on show.
+        pub board: BoardRef,
         /// A file of cells with their generation.
         pub cells: Bytes,
         /// Whether to bring them into view.
@@ -160,40 +168,9 @@ messages! { (Deserialize)
     }
 }
 
-messages! { (Serialize, Deserialize)
-    #[derive(Copy)]
-    pub enum Tool {
-        /// Toggles the cell pressed, and paints the others that it meets to match.
-        Draw,
-        Erase,
-        Line,
-        Select,
-        Pan,
-    }
-
-    /// A grid, as the world picker has it.
-    pub struct World {
-        pub kind: WorldKind,
-        pub width: u32,
-        pub height: u32,
-    }
-
-    pub enum WorldKind {
-        Plane,
-        Board,
-        Torus,
-        Klein,
-        CrossSurface,
-        Sphere,
-    }
-}
-
 impl Command {
-    /// Whether it reads or changes the cells of the current generation.
-    pub fn acts_on_the_present(&self) -> bool {
-        use Command::*;
-        matches!(self, Press(_) | Enter | TogglePlay | Edit(_) | Fill(_) | Copy | Paste(_) | Stamp(_) | Write(_))
-            || matches!(self, SetWorld(_) | SetRule(_) | SetBaseRule(_) | SetCounts { .. } | Specimen(_) | Shot)
-            || matches!(self, Record(Purpose::Save | Purpose::Link))
+    /// Whether the board's record may differ afterwards, though the generation is the same.
+    pub fn may_change_record(&self) -> bool {
+        !matches!(self, Self::Resize(_) | Self::Hover(_) | Self::SetTool(_) | Self::SetOverlays(_) | Self::Ask(_))
     }
 }

@@ -2,15 +2,17 @@
 
 use serde::Serialize;
 
-use super::{Tool, World};
-use crate::protocol::{Bytes, messages};
+use super::choices::{Tool, World};
+use super::shared::{BoardRef, Bytes, messages};
+use crate::view::Tint;
 
 messages! { (Serialize)
     pub struct Status {
+        pub board: BoardRef,
         pub generation: String,
         pub population: String,
         pub playing: bool,
-        pub journey: Option<Journey>,
+        pub jump: Option<Jump>,
         pub keeps_in_view: bool,
         pub speed: SpeedStatus,
         /// That the pattern has died out, become still or repeats.
@@ -19,23 +21,23 @@ messages! { (Serialize)
         pub travels: bool,
         pub rule: RuleStatus,
         pub title: Option<String>,
-        pub timeline: Timeline,
+        pub slider: Slider,
         /// Whether the user has changed cells of this run.
         pub is_edited: bool,
         pub can_undo: bool,
         pub can_redo: bool,
-        pub workbench: WorkbenchStatus,
-        /// While this and the generation stay the same, so does the record.
-        pub revision: u32,
+        pub editor: EditorStatus,
+        /// It counts changes of the view and the speed too. While this and the generation stay the same, so does the record.
+        pub change_count: u32,
     }
 
     /// Where the current generation is in the run, from 0 to `notches`.
-    pub struct Timeline {
+    pub struct Slider {
         pub notch: u32,
         pub notches: u32,
     }
 
-    pub struct WorkbenchStatus {
+    pub struct EditorStatus {
         pub tool: Option<Tool>,
         pub has_selection: bool,
         pub has_ghost: bool,
@@ -49,7 +51,7 @@ messages! { (Serialize)
     }
 
     /// A run to a generation, while it is under way.
-    pub struct Journey {
+    pub struct Jump {
         pub target: String,
         /// From 0 to 1.
         pub share: f64,
@@ -89,6 +91,8 @@ messages! { (Serialize)
         pub shrink: u32,
         /// Pixels of the first column and row that are off the canvas.
         pub overhang: [u32; 2],
+        /// There are none while the overlay is blank, and then it must not be read.
+        pub tints: Option<TintCodes>,
         /// The edge of a bounded grid.
         pub grid: Option<[i32; 4]>,
         pub joined: bool,
@@ -97,13 +101,46 @@ messages! { (Serialize)
         pub floats: bool,
         pub cursor: Option<[i32; 4]>,
         /// While the learning view is on, and cells are large enough for it.
-        pub lesson: Option<Lesson>,
+        pub explanation: Option<Explanation>,
     }
 
-    pub struct Lesson {
-        /// For each entry of the view, the sum of: 1 about to be born, 2 about to die, 4 a neighbour of the cell
-        /// pointed at, 8 that cell.
-        pub marks: Bytes,
+    /// What the overlay's bytes mean. 0 is no tint.
+    pub struct TintCodes {
+        /// A floating or highlighted cell.
+        pub marked: u8,
+        /// An entry to show as if all its cells were live.
+        pub solid: u8,
+        /// An entry to show as if one of its cells were live.
+        pub faded: u8,
+        /// For a cell that has just been born, and then for each generation that it stays young.
+        pub young: Bytes,
+        /// For a cell that has just died, and then for each generation that its trail lasts.
+        pub trail: Bytes,
+    }
+
+    /// The marks of the learning view. Cells are given as indices of the view's entries.
+    #[derive(Default)]
+    pub struct Explanation {
+        /// The cells that are about to be born.
+        pub born: Vec<u32>,
+        /// The cells that are about to die.
+        pub dying: Vec<u32>,
+        pub pointed: Option<u32>,
+        /// The neighbours of the cell pointed at.
+        pub neighbours: Vec<u32>,
+        /// Why the cell pointed at does what it does.
         pub reason: Option<String>,
+    }
+}
+
+impl TintCodes {
+    pub fn new() -> Self {
+        Self {
+            marked: Tint::Marked.code(),
+            solid: Tint::Solid.code(),
+            faded: Tint::Faded.code(),
+            young: Bytes((0..Tint::YOUNG_GENERATIONS).map(|age| Tint::Young(age).code()).collect()),
+            trail: Bytes((0..Tint::TRAIL_GENERATIONS).map(|age| Tint::Trail(age).code()).collect()),
+        }
     }
 }

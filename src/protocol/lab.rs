@@ -1,8 +1,8 @@
-//! The messages between the page and the [`Lab`](super::Lab).
+//! The messages between the page and the lab.
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{Bytes, Thumbnail, messages};
+use super::shared::{BoardRef, Bytes, Thumbnail, messages};
 
 messages! { (Deserialize)
     pub enum Job {
@@ -35,6 +35,12 @@ messages! { (Deserialize)
 }
 
 messages! { (Serialize)
+    pub struct Report {
+        /// The board that the job was done on.
+        pub board: BoardRef,
+        pub outcome: Outcome,
+    }
+
     pub enum Outcome {
         /// The time or the memory ran out, or there is nothing to tell.
         Unknown,

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::RuleStatus;
-use crate::protocol::{Bytes, Thumbnail, messages};
+use super::frame::RuleStatus;
+use super::shared::{BoardRef, Bytes, LabPattern, Thumbnail, messages};
 
 messages! { (Serialize)
     /// The answer to a command that went through.
@@ -11,6 +11,8 @@ messages! { (Serialize)
         Done,
         /// It is done, and there is something to tell the user.
         Note(String),
+        /// It is done, but what the user was after has been refused.
+        Warning(String),
         Rule(RuleStatus),
         Names(Vec<&'static str>),
         Formats(Vec<FormatChoice>),
@@ -19,8 +21,15 @@ messages! { (Serialize)
         Entries(Vec<EntryCard>),
         Examples(Vec<Example>),
         Bytes(Bytes),
-        Specimen(Specimen),
-        Shot(Shot),
+        Record(BoardRecord),
+        AnalysisInput(AnalysisInput),
+        PictureInput(PictureInput),
+    }
+
+    /// The stored form does not hold the identity, so that stands beside it.
+    pub struct BoardRecord {
+        pub board: BoardRef,
+        pub bytes: Bytes,
     }
 
     pub struct Example {
@@ -32,18 +41,17 @@ messages! { (Serialize)
         pub lives: bool,
     }
 
-    pub struct Specimen {
-        /// A file.
-        pub pattern: Bytes,
+    pub struct AnalysisInput {
+        pub pattern: LabPattern,
         /// The x and y of the cell pointed at.
         pub cell: [String; 2],
         /// The one on show.
         pub generation: String,
     }
 
-    pub struct Shot {
-        /// A file of the selection, or else of the board.
-        pub pattern: Bytes,
+    pub struct PictureInput {
+        /// The selection, or else the board.
+        pub pattern: LabPattern,
         /// The left, top, right and bottom cells of the selection, or else of the view.
         pub area: [String; 4],
         pub is_selection: bool,
@@ -74,5 +82,12 @@ messages! { (Serialize)
     pub struct About {
         pub author: Option<String>,
         pub comments: String,
+    }
+}
+
+impl Reply {
+    /// Done, with a note of the warnings if there are any.
+    pub fn noting(warnings: &[String]) -> Self {
+        if warnings.is_empty() { Self::Done } else { Self::Note(warnings.join(" ")) }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::pattern::Cells;
 use crate::view::View;
 
-/// Declares messages, with the directions in which they travel. Their TypeScript types are generated from these.
+/// Declares messages, with the directions in which they travel.
 macro_rules! messages {
     ($directions:tt $($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,20 @@ messages! { (Serialize, Deserialize)
         #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
         pub Vec<u8>,
     );
+
+    /// Which board something came from, and which revision of it. With a generation, it always means the same cells.
+    pub struct BoardRef {
+        /// It is new whenever another pattern takes the board's place, and differs between tabs.
+        pub id: String,
+        /// It is new whenever the cells or the rule of the board's run are changed. Undo brings an old one back.
+        pub revision: u32,
+    }
+
+    /// Cells on their way to the lab.
+    pub struct LabPattern {
+        pub board: BoardRef,
+        pub file: Bytes,
+    }
 }
 
 messages! { (Serialize)

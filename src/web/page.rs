@@ -53,12 +53,16 @@ impl InternalApp {
         Ok(self.app.status().into_ts()?)
     }
 
-    /// Fills the view that `cells` points to.
+    /// Fills the view that `cells` points to, and the overlay that `tints` points to.
     pub fn draw(&mut self) -> Result<Ts<Scene>, JsError> {
         Ok(self.app.draw().into_ts()?)
     }
 
     pub fn cells(&self) -> *const u8 {
         self.app.entries().as_ptr()
+    }
+
+    pub fn tints(&self) -> *const u8 {
+        self.app.tints().as_ptr()
     }
 }

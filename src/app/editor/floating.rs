@@ -1,0 +1,57 @@
+//! How cells come to float as a ghost, and how they land.
+
+use super::state::Editor;
+use crate::app::draft::{Draft, Edit};
+use crate::base::error::Result;
+use crate::base::geometry::{Point, Rect};
+use crate::edit::Ghost;
+use crate::pattern::Pattern;
+use crate::protocol::Tool;
+
+impl Editor {
+    /// Floats the cells of a rectangle of the board.
+    pub(super) fn lift(&mut self, draft: &mut Draft, rect: Rect) -> Result<&mut Ghost> {
+        let board = draft.pattern()?;
+        draft.push(Edit::Pause);
+        self.pasted = None;
+        Ok(self.ghost.insert(Ghost::lifted(&board.cells, rect)))
+    }
+
+    /// Floats a pattern at the cursor, or else at `middle`, in place of any ghost. Gives the box round it, unless it has
+    /// no live cells to float.
+    pub fn float(&mut self, pattern: Pattern, middle: Point) -> Option<Rect> {
+        let ghost = Ghost::new(pattern.cells.clone(), self.cursor.unwrap_or(middle))?;
+        let rect = ghost.rect();
+        self.tool.get_or_insert(Tool::Select);
+        self.ghost = Some(ghost);
+        self.selection = None;
+        self.pasted = Some(pattern);
+        Some(rect)
+    }
+
+    /// Puts the ghost on the board, if there is one. It stays selected, to be moved again.
+    pub fn place(&mut self, draft: &mut Draft) -> Result<()> {
+        let Some(ghost) = &self.ghost else { return Ok(()) };
+        let cells = ghost.placed_on(&draft.pattern()?)?;
+        draft.push(Edit::Commit(cells));
+        self.selection = ghost.rect().intersection(draft.allowed_area());
+        self.ghost = None;
+        Ok(())
+    }
+
+    /// Drops the ghost, and says whether there was one.
+    pub fn discard_ghost(&mut self) -> bool {
+        self.ghost.take().is_some()
+    }
+
+    /// Drops the ghost and the selection.
+    pub fn unmark(&mut self) {
+        self.ghost = None;
+        self.selection = None;
+    }
+
+    /// The file that was floated last, to be opened in place of the board.
+    pub fn take_pasted(&mut self) -> Option<Pattern> {
+        self.pasted.take()
+    }
+}

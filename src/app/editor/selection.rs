@@ -1,0 +1,90 @@
+//! Commands on the selection and the ghost.
+
+use super::state::Editor;
+use crate::app::draft::{Draft, Edit};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Rect, Symmetry};
+use crate::edit::{Ghost, random_fill};
+use crate::pattern::{Cells, Mask};
+use crate::protocol::{Action, Fill, Tool};
+
+impl Editor {
+    pub fn act(&mut self, draft: &mut Draft, action: Action) -> Result<()> {
+        self.release(draft)?;
+        match action {
+            Action::SelectAll => {
+                self.place(draft)?;
+                self.selection = None;
+                self.selection_or_all(draft)?;
+            }
+            Action::Lift => {
+                self.ghost_or_lifted(draft)?;
+            }
+            Action::Place => self.place(draft)?,
+            Action::Discard => self.ghost = None,
+            Action::RotateLeft => self.ghost_or_lifted(draft)?.transform(Symmetry::ANTICLOCKWISE),
+            Action::RotateRight => self.ghost_or_lifted(draft)?.transform(Symmetry::CLOCKWISE),
+            Action::FlipX => self.ghost_or_lifted(draft)?.transform(Symmetry::FLIP_X),
+            Action::FlipY => self.ghost_or_lifted(draft)?.transform(Symmetry::FLIP_Y),
+            Action::Advance => {
+                let board = draft.pattern()?;
+                self.ghost_or_lifted(draft)?.advance(&board)?;
+            }
+            Action::ClearInside => self.clear_inside(draft)?,
+            Action::ClearOutside => self.change_selection(draft, |cells, rect| Ok(cells.cropped(rect)))?,
+            Action::Invert => self.change_selection(draft, |cells, rect| {
+                let inverse = Cells::filled(rect).masked(Mask::Remove, cells);
+                Ok(cells.without(rect).overlaid(&inverse))
+            })?,
+        }
+        Ok(())
+    }
+
+    /// Replaces the selection's cells with random ones.
+    pub fn fill(&mut self, draft: &mut Draft, fill: &Fill) -> Result<()> {
+        let density = f64::from(fill.percent) / 100.0;
+        self.change_selection(draft, |cells, rect| {
+            let soup = random_fill(rect, density, fill.seed.into(), fill.symmetry)?;
+            Ok(cells.without(rect).overlaid(&soup))
+        })
+    }
+
+    fn clear_inside(&mut self, draft: &mut Draft) -> Result<()> {
+        // A pasted ghost was never on the board, and a lifted one still lies where it came from.
+        let was_pasted = self.ghost.as_ref().is_some_and(|ghost| ghost.source().is_none());
+        self.ghost = None;
+        if was_pasted {
+            return Ok(());
+        }
+        self.change_selection(draft, |cells, rect| Ok(cells.without(rect)))
+    }
+
+    /// `change` takes the board's cells and the selection, and gives the board's new cells.
+    fn change_selection(&mut self, draft: &mut Draft, change: impl Fn(&Cells, Rect) -> Result<Cells>) -> Result<()> {
+        self.finish(draft)?;
+        let rect = self.selection.ok_or_else(|| Error::Invalid("select some cells first".into()))?;
+        let cells = change(&draft.pattern()?.cells, rect)?;
+        draft.push(Edit::Commit(cells));
+        Ok(())
+    }
+
+    /// The selection, which becomes the whole pattern if there was none.
+    fn selection_or_all(&mut self, draft: &mut Draft) -> Result<Rect> {
+        if self.selection.is_none() {
+            self.selection = draft.pattern()?.cells.bounds();
+        }
+        self.tool.get_or_insert(Tool::Select);
+        self.selection.ok_or_else(|| Error::Invalid("the board is empty".into()))
+    }
+
+    /// The ghost, which is lifted from the selection if there was none.
+    fn ghost_or_lifted(&mut self, draft: &mut Draft) -> Result<&mut Ghost> {
+        match self.ghost.take() {
+            Some(ghost) => Ok(self.ghost.insert(ghost)),
+            None => {
+                let rect = self.selection_or_all(draft)?;
+                self.lift(draft, rect)
+            }
+        }
+    }
+}

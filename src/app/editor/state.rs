@@ -1,0 +1,109 @@
+//! What the editor holds, and what can be read from it.
+
+use super::gesture::Gesture;
+use crate::base::count::grouped;
+use crate::base::geometry::{Point, Rect};
+use crate::edit::Ghost;
+use crate::pattern::Pattern;
+use crate::protocol::{EditorStatus, Tool};
+use crate::rule::Grid;
+
+#[derive(Clone, Default)]
+pub struct Editor {
+    /// There is none while the tools are put away, and then the pointer draws.
+    pub(super) tool: Option<Tool>,
+    pub(super) selection: Option<Rect>,
+    pub(super) ghost: Option<Ghost>,
+    /// The file that the ghost came from, which can be opened instead.
+    pub(super) pasted: Option<Pattern>,
+    pub(super) gesture: Option<Gesture>,
+    /// The cell under the pointer.
+    pub(super) hover: Option<Point>,
+    /// The cell that the keyboard works on.
+    pub(super) cursor: Option<Point>,
+}
+
+impl Editor {
+    /// Forgets all that belonged to the cells that were on the board.
+    pub fn forget_board(&mut self) {
+        *self = Self { tool: self.tool, hover: self.hover, cursor: self.cursor, ..Self::default() };
+    }
+
+    pub fn set_hover(&mut self, cell: Option<Point>) {
+        self.hover = cell;
+    }
+
+    pub fn has_tool(&self) -> bool {
+        self.tool.is_some()
+    }
+
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.ghost.as_ref()
+    }
+
+    pub fn cursor(&self) -> Option<Point> {
+        self.cursor
+    }
+
+    /// The cell at the cursor, or else the one under the pointer.
+    pub fn pointed_cell(&self) -> Option<Point> {
+        self.cursor.or(self.hover)
+    }
+
+    pub fn is_in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    pub fn is_painting(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Paint(_)))
+    }
+
+    pub fn is_panning(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Pan))
+    }
+
+    /// The box round the ghost, or else the selection.
+    pub fn marked_rect(&self) -> Option<Rect> {
+        self.ghost.as_ref().map(Ghost::rect).or(self.selection)
+    }
+
+    /// The ghost or else the selection, alone on the open plane, or else the whole board.
+    pub fn marked_pattern(&self, board: Pattern) -> Pattern {
+        let cells = match (&self.ghost, self.selection) {
+            (Some(ghost), _) => ghost.cells().clone(),
+            (None, Some(selection)) => board.cells.cropped(selection),
+            (None, None) => return board,
+        };
+        let rule = board.rule.with_grid(Grid::default());
+        Pattern { cells, rule, generation: board.generation, ..Pattern::default() }
+    }
+
+    /// `is_live` reads a cell of the board.
+    pub fn status(&self, is_live: impl FnOnce(Point) -> bool) -> EditorStatus {
+        let size = |rect: Rect| format!("{} × {}", grouped(rect.width().into()), grouped(rect.height().into()));
+        EditorStatus {
+            tool: self.tool,
+            has_selection: self.selection.is_some(),
+            has_ghost: self.ghost.is_some(),
+            can_open_ghost: self.ghost.is_some() && self.pasted.is_some(),
+            pointer: self.pointed_cell().map(|at| format!("{}, {}", at.x, at.y)),
+            size: self.marked_rect().map(size),
+            announcement: self.announcement(is_live),
+        }
+    }
+
+    /// What a screen reader says of the ghost, or of the cell at the cursor.
+    fn announcement(&self, is_live: impl FnOnce(Point) -> bool) -> Option<String> {
+        if let Some(ghost) = &self.ghost {
+            let rect = ghost.rect();
+            return Some(format!("Floating, {} by {} from {}, {}", rect.width(), rect.height(), rect.left, rect.top));
+        }
+        let cursor = self.cursor?;
+        let state = if is_live(cursor) { "Live" } else { "Dead" };
+        let mut text = format!("{state} cell at {}, {}", cursor.x, cursor.y);
+        if let Some(selection) = self.selection {
+            text += &format!("; {} by {} selected", selection.width(), selection.height());
+        }
+        Some(text)
+    }
+}

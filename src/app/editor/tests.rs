@@ -1,0 +1,123 @@
+use super::{Editor, Moved};
+use crate::app::draft::{Board, Draft, Edit};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
+use crate::pattern::Pattern;
+use crate::protocol::{Action, Tool};
+use crate::rule::Rule;
+use crate::testing::{test, *};
+
+impl Board for Pattern {
+    fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    fn pattern(&mut self) -> Result<Pattern> {
+        Ok(self.clone())
+    }
+}
+
+/// A board whose cells cannot be had, as when it is too large to copy.
+struct Unreadable(Rule);
+
+impl Board for Unreadable {
+    fn rule(&self) -> &Rule {
+        &self.0
+    }
+
+    fn pattern(&mut self) -> Result<Pattern> {
+        Err(Error::Limit("too large".into()))
+    }
+}
+
+/// The edits that a new editor makes to a board.
+fn edits(mut board: impl Board, work: impl FnOnce(&mut Editor, &mut Draft) -> Result<()>) -> Result<Vec<Edit>> {
+    let mut draft = Draft::new(&mut board);
+    work(&mut Editor::default(), &mut draft)?;
+    Ok(draft.into_edits())
+}
+
+fn at(x: i64, y: i64) -> Point {
+    Point::new(x, y)
+}
+
+#[test]
+fn a_stroke_is_previewed_as_it_grows_and_committed_once() {
+    let edits = edits(life(""), |editor, draft| {
+        editor.press(draft, at(0, 0))?;
+        editor.drag(draft, at(2, 0));
+        editor.release(draft)
+    });
+    let expected = [Edit::Preview(picture("O")), Edit::Preview(picture("OOO")), Edit::Commit(picture("OOO"))];
+    assert_eq!(edits.unwrap(), expected);
+}
+
+#[test]
+fn a_line_keeps_only_its_last_position_and_stays_on_the_grid() {
+    let board = life("").with_rule("B3/S23:P6,6".parse().unwrap());
+    let edits = edits(board, |editor, draft| {
+        editor.set_tool(draft, Some(Tool::Line));
+        editor.press(draft, at(0, 0))?;
+        editor.drag(draft, at(2, 0));
+        editor.drag(draft, at(9, 9));
+        editor.release(draft)
+    });
+    assert_eq!(edits.unwrap().last(), Some(&Edit::Commit(picture("O.. .O. ..O"))));
+}
+
+#[test]
+fn escape_withdraws_a_stroke() {
+    let edits = edits(life("O"), |editor, draft| {
+        editor.press(draft, at(0, 0))?;
+        assert!(editor.escape(draft));
+        assert!(!editor.escape(draft));
+        Ok(())
+    });
+    assert_eq!(edits.unwrap(), [Edit::Preview(picture("")), Edit::Withdraw]);
+}
+
+#[test]
+fn lifted_cells_change_the_board_only_when_they_land() {
+    let edits = edits(life("OO"), |editor, draft| {
+        editor.act(draft, Action::SelectAll)?;
+        assert_eq!(editor.arrow(draft, [0, 1], false)?, Moved::Ghost);
+        assert_eq!(draft.pattern()?.cells, picture("OO"));
+        editor.enter(draft)
+    });
+    assert_eq!(edits.unwrap(), [Edit::Pause, Edit::Commit(picture(".. OO"))]);
+}
+
+#[test]
+fn a_second_edit_builds_on_the_first() {
+    let edits = edits(life("O"), |editor, draft| {
+        editor.float(life("O.O"), at(3, 0));
+        editor.act(draft, Action::Invert)
+    });
+    assert_eq!(edits.unwrap(), [Edit::Commit(picture("O.O.O")), Edit::Commit(picture("O..O"))]);
+}
+
+#[test]
+fn shift_and_the_arrows_select_from_the_cursor() {
+    let edits = edits(life(".. .O"), |editor, draft| {
+        editor.toggle_cursor(draft, at(0, 0));
+        editor.arrow(draft, [1, 0], true)?;
+        assert_eq!(editor.arrow(draft, [0, 1], true)?, Moved::Cursor(at(1, 1)));
+        assert_eq!(editor.marked_rect(), Some(Rect::spanning(at(0, 0), at(1, 1))));
+        assert_eq!(editor.status(|_| true).announcement.unwrap(), "Live cell at 1, 1; 2 by 2 selected");
+        Ok(())
+    });
+    assert_eq!(edits.unwrap(), []);
+}
+
+#[test]
+fn only_the_tools_that_change_cells_read_the_board() {
+    for (tool, reads) in [(Tool::Pan, false), (Tool::Select, false), (Tool::Draw, true), (Tool::Erase, true)] {
+        let outcome = edits(Unreadable(Rule::default()), |editor, draft| {
+            editor.set_tool(draft, Some(tool));
+            editor.press(draft, at(0, 0))?;
+            editor.drag(draft, at(5, 5));
+            editor.release(draft)
+        });
+        assert_eq!(outcome.is_err(), reads, "{tool:?}");
+    }
+}

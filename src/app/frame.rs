@@ -1,0 +1,106 @@
+//! What the page shows, gathered from the four parts: the figures, and the view with its outlines.
+
+use super::editor::Editor;
+use super::files;
+use super::overlays::{Neighbourhoods, Overlays, SMALLEST_EXPLAINED_CELL};
+use super::timeline::Timeline;
+use super::viewport::Viewport;
+use super::world::rule_status;
+use crate::analysis::Fate;
+use crate::base::geometry::Rect;
+use crate::play::{Player, Speed};
+use crate::protocol::{Explanation, Jump, Scene, SpeedStatus, Status, TintCodes};
+use crate::rule::Edges;
+use crate::view::{Overlay, Tone, View};
+
+pub fn status(timeline: &mut Timeline, editor: &Editor, viewport: &Viewport, change_count: u32) -> Status {
+    let population = timeline.population();
+    let editor_status = editor.status(|at| timeline.is_live(at));
+    let player = timeline.player();
+    Status {
+        board: timeline.board().clone(),
+        generation: timeline.generation().to_string(),
+        population: population.to_string(),
+        playing: player.is_playing(),
+        jump: player.jump().map(|jump| Jump { target: jump.target.to_string(), share: jump.share_done }),
+        keeps_in_view: viewport.keeps_in_view(),
+        speed: speed_status(player),
+        fate: player.fate().map(|fate| fate.to_string()),
+        travels: matches!(player.fate(), Some(Fate::Travels { .. })),
+        rule: rule_status(timeline.rule()),
+        title: files::title(timeline.notes()),
+        slider: timeline.slider(),
+        is_edited: timeline.is_edited(),
+        can_undo: timeline.can_undo() || editor.ghost().is_some(),
+        can_redo: timeline.can_redo(),
+        editor: editor_status,
+        change_count,
+    }
+}
+
+fn speed_status(player: &Player) -> SpeedStatus {
+    SpeedStatus {
+        tick_ms: player.speed.tick_ms(),
+        step: player.step_size() as f64,
+        rate: player.rate(),
+        slowest: player.speed.notch() == 0,
+        fastest: player.speed.notch() == Speed::TOP_NOTCH,
+    }
+}
+
+/// Whether the learning view is on, and cells are large enough for it.
+pub fn shows_explanation(overlays: &Overlays, viewport: &Viewport) -> bool {
+    overlays.choice().explanation && viewport.has_cells_of_at_least(SMALLEST_EXPLAINED_CELL)
+}
+
+/// The two buffers that the page reads through pointers.
+pub struct Buffers {
+    pub view: View,
+    pub overlay: Overlay,
+}
+
+impl Buffers {
+    pub fn new(viewport: &Viewport) -> Self {
+        let window = viewport.camera().window();
+        Self { view: View::new(window, Tone::Density), overlay: Overlay::new(window) }
+    }
+
+    /// Fills both, and says where they go.
+    pub fn draw(
+        &mut self,
+        timeline: &mut Timeline,
+        editor: &Editor,
+        viewport: &Viewport,
+        overlays: &mut Overlays,
+    ) -> Scene {
+        let camera = viewport.camera();
+        let window = camera.window();
+        self.view.reset(window);
+        timeline.draw(&mut self.view);
+        overlays.draw(&mut self.overlay, &mut self.view, timeline.board(), timeline.generation(), editor.ghost());
+        let explained = window.rect().filter(|_| shows_explanation(overlays, viewport));
+        let explanation = explained.map(|shown| explain(timeline, editor, shown));
+        let grid = timeline.rule().grid();
+        Scene {
+            entries: [window.width, window.height],
+            scale: camera.scale(),
+            shrink: window.shrink,
+            overhang: camera.overhang(),
+            tints: (!self.overlay.is_blank()).then(TintCodes::new),
+            grid: grid.rect().map(|rect| camera.outline(rect)),
+            joined: grid.edges != Edges::Dead,
+            marked: editor.marked_rect().map(|rect| camera.outline(rect)),
+            floats: editor.ghost().is_some(),
+            cursor: editor.cursor().map(|at| camera.outline(Rect::spanning(at, at))),
+            explanation,
+        }
+    }
+}
+
+fn explain(timeline: &mut Timeline, editor: &Editor, shown: Rect) -> Explanation {
+    let rule = timeline.rule().clone();
+    let mut view = View::new(Neighbourhoods::window_for(shown), Tone::Presence);
+    timeline.draw(&mut view);
+    let neighbourhoods = Neighbourhoods::new(shown, &view, &rule, |at| timeline.is_live(at));
+    neighbourhoods.explain(&rule, timeline.generation(), editor.pointed_cell())
+}

@@ -1,0 +1,12 @@
+//! The overlays: what is shown over the cells without being part of the board.
+
+mod ages;
+mod causes;
+mod explanation;
+mod layers;
+#[cfg(test)]
+mod tests;
+
+pub use causes::examples;
+pub use explanation::{Neighbourhoods, SMALLEST_EXPLAINED_CELL};
+pub use layers::Overlays;

@@ -1,0 +1,229 @@
+//! What the timeline holds, what can be read from it, and the moves that its other files are built from.
+
+use super::identity::Identities;
+use super::slider;
+use super::undo_steps::{Context, Snapshot, UndoSteps};
+use crate::app::draft::Board;
+use crate::app::record;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Point, Rect};
+use crate::history::{Run, Sample};
+use crate::pattern::{Notes, Pattern};
+use crate::play::{Player, Pose, Throttle};
+use crate::protocol::{BoardRef, Slider};
+use crate::rule::Rule;
+use crate::view::View;
+
+/// A command waits for this much work, about a third of a second, for a replay to end.
+const LONGEST_CATCH_UP: Budget = Budget::new(200_000_000);
+/// Checkpoints take at most a thirtieth of a run's time, and come at least 60 ms apart.
+const CHECKPOINTING: Throttle = Throttle::new(30.0, 60.0);
+/// Counting the population for the graph takes at most a fiftieth of a run's time.
+const SAMPLING: Throttle = Throttle::new(50.0, 0.0);
+
+/// What a stroke in progress has taken the place of.
+pub(super) struct Covered {
+    pub pattern: Pattern,
+    pub snapshot: Snapshot,
+}
+
+pub struct Timeline {
+    pub(super) player: Player,
+    pub(super) run: Run,
+    pub(super) undo_steps: UndoSteps,
+    pub(super) board: BoardRef,
+    pub(super) identities: Identities,
+    /// Whether the user has edited this board, so that a paste should add to it and not replace it.
+    pub(super) is_edited: bool,
+    /// It is there while the player holds a preview.
+    pub(super) covered: Option<Covered>,
+    /// The view that undo steps and records keep.
+    pub(super) pose: Pose,
+    pub(super) checkpointing: Throttle,
+    pub(super) sampling: Throttle,
+    pub(super) writer: record::Writer,
+}
+
+impl Timeline {
+    /// An empty plane. `seed` decides the identities of its boards.
+    pub fn new(memory_mebibytes: u32, seed: u64) -> Self {
+        let mut player = Player::new(Pattern::default());
+        player.universe().set_memory_limit(memory_mebibytes);
+        let mut identities = Identities::new(seed);
+        Self {
+            player,
+            run: Run::new(Pattern::default()),
+            undo_steps: UndoSteps::new(),
+            board: identities.new_board(),
+            identities,
+            is_edited: false,
+            covered: None,
+            pose: Pose::default(),
+            checkpointing: CHECKPOINTING,
+            sampling: SAMPLING,
+            writer: record::Writer::default(),
+        }
+    }
+
+    /// Notes where the camera looks, for the undo steps and records that are made from now on.
+    pub fn note_pose(&mut self, pose: Pose) {
+        self.pose = pose;
+    }
+
+    pub fn board(&self) -> &BoardRef {
+        &self.board
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.run.seed().rule
+    }
+
+    pub fn notes(&self) -> &Notes {
+        &self.run.seed().notes
+    }
+
+    /// The player, to read its speed, its progress and the pattern's fate.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// The generation on show.
+    pub fn generation(&self) -> u64 {
+        self.player.generation()
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo_steps.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.undo_steps.can_redo()
+    }
+
+    pub fn slider(&self) -> Slider {
+        slider::position(self.run.span(), self.intended_generation())
+    }
+
+    /// The seed or the edit that the generation on show descends from unchanged.
+    pub fn origin(&self) -> &Pattern {
+        self.run.origin(self.generation())
+    }
+
+    /// The populations that have been noted, for the graph.
+    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.run.samples()
+    }
+
+    /// Counts the population on show, and notes it for the graph unless it is only a preview's.
+    pub fn population(&mut self) -> u128 {
+        let population = self.player.universe().population();
+        if self.covered.is_none() {
+            self.run.sample(Sample { generation: self.generation(), population });
+        }
+        population
+    }
+
+    pub fn bounds(&mut self) -> Option<Rect> {
+        self.player.universe().bounds()
+    }
+
+    pub fn is_live(&mut self, at: Point) -> bool {
+        self.player.universe().get(at.x, at.y)
+    }
+
+    pub fn draw(&mut self, view: &mut View) {
+        self.player.universe().draw(view);
+    }
+
+    /// Whether the generation on show is one on the way to the one that was asked for.
+    pub fn is_catching_up(&self) -> bool {
+        self.player.destination() != self.generation()
+    }
+
+    /// Finishes a replay, for a command that acts on the generation that the user has asked for.
+    pub fn catch_up(&mut self) -> Result<()> {
+        let behind = self.intended_generation().saturating_sub(self.generation());
+        if behind == 0 {
+            return Ok(());
+        }
+        let done = self.player.hurry(behind, LONGEST_CATCH_UP)?;
+        if done < behind {
+            return Err(Error::Invalid("the run is still being replayed; wait for it, or cancel it".into()));
+        }
+        Ok(())
+    }
+
+    /// The generation that the user is at. One that is being replayed counts as reached; one never seen does not.
+    pub(super) fn intended_generation(&self) -> u64 {
+        self.player.destination().min(self.run.span().last)
+    }
+
+    /// The cells of the intended generation, if the player is there and copying them out would not be felt.
+    pub(super) fn pattern_if_at_hand(&mut self) -> Option<Pattern> {
+        if let Some(covered) = &self.covered {
+            return Some(covered.pattern.clone());
+        }
+        if self.intended_generation() != self.generation() {
+            return None;
+        }
+        self.player.universe().pattern_if_light()
+    }
+
+    /// The board without any preview.
+    pub fn committed_board(&self) -> &BoardRef {
+        self.covered.as_ref().map_or(&self.board, |covered| &covered.snapshot.context.board)
+    }
+
+    /// The present, for undo.
+    pub(super) fn snapshot(&mut self) -> Snapshot {
+        Snapshot {
+            run: self.run.without_checkpoints(),
+            generation: self.intended_generation(),
+            pattern: self.pattern_if_at_hand(),
+            context: Context { board: self.committed_board().clone(), pose: self.pose },
+        }
+    }
+
+    pub(super) fn revise(&mut self) {
+        self.board = self.identities.revised(&self.board);
+    }
+
+    /// Pauses, and heads for a generation of the run from the one on show, unless a stored one is a better start.
+    pub(super) fn head_for(&mut self, generation: u64) {
+        let on_the_way = self.run.nearest(generation).generation..=generation;
+        if on_the_way.contains(&self.generation()) {
+            self.player.halt();
+            self.player.step(generation - self.generation());
+        } else {
+            self.replay_to(generation);
+        }
+    }
+
+    /// Pauses, and heads for a generation of the run from the nearest one that is stored.
+    pub(super) fn replay_to(&mut self, generation: u64) {
+        self.player.halt();
+        self.player.rewind(self.run.nearest(generation).clone(), self.run.origin(generation));
+        self.player.step(generation - self.generation());
+    }
+}
+
+impl Board for Timeline {
+    fn rule(&self) -> &Rule {
+        self.rule()
+    }
+
+    fn pattern(&mut self) -> Result<Pattern> {
+        if let Some(covered) = &self.covered {
+            return Ok(covered.pattern.clone());
+        }
+        self.catch_up()?;
+        let universe = self.player.universe();
+        universe.check_copy()?;
+        Ok(universe.pattern())
+    }
+}

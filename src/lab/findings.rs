@@ -1,0 +1,59 @@
+//! Runs the analyses, and puts what they find in the page's words.
+
+use crate::analysis::{self, Identity, Kind, Tally};
+use crate::base::count;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
+use crate::base::task::Meter;
+use crate::format::{self, Format};
+use crate::pattern::{Cells, Pattern};
+use crate::protocol::{Bytes, Finding, Outcome, TallyRow, Thumbnail};
+
+pub async fn identify(meter: &Meter, pattern: &Pattern) -> Result<Outcome> {
+    Ok(Outcome::Finding(finding(&analysis::identify(meter, pattern).await?, None)))
+}
+
+pub async fn object_at(meter: &Meter, pattern: &Pattern, cell: [String; 2]) -> Result<Outcome> {
+    let [x, y] = cell.map(|text| text.parse().unwrap_or(0));
+    Ok(match analysis::object_at(meter, pattern, Point::new(x, y)).await? {
+        Some((identity, cells)) => Outcome::Finding(finding(&identity, Some(file(cells, pattern.generation)?))),
+        None => Outcome::Unknown,
+    })
+}
+
+pub async fn census(meter: &Meter, pattern: &Pattern, shown: &str) -> Result<Outcome> {
+    let Some(census) = analysis::census(meter, pattern, count::parse(shown)?).await? else {
+        return Ok(Outcome::Unknown);
+    };
+    let tallies = census.tallies.iter().map(|tally| row(tally, census.generation)).collect::<Result<_>>()?;
+    Ok(Outcome::Census { settled: count::grouped(census.settled.into()), tallies })
+}
+
+fn file(cells: Cells, generation: u64) -> Result<Bytes> {
+    format::write(&Pattern { cells, generation, ..Pattern::default() }, Format::Macrocell).map(Bytes)
+}
+
+fn finding(identity: &Identity, cells: Option<Bytes>) -> Finding {
+    Finding {
+        name: identity.label.name,
+        description: identity.to_string(),
+        apgcode: identity.label.apgcode.clone(),
+        since: count::grouped(identity.since.into()),
+        cells,
+    }
+}
+
+fn row(tally: &Tally, generation: u64) -> Result<TallyRow> {
+    let description = match Kind::of(tally.motion) {
+        Kind::Spaceship => tally.motion.speed(),
+        Kind::Oscillator => format!("period {}", tally.motion.period),
+        kind => kind.word().into(),
+    };
+    Ok(TallyRow {
+        title: tally.label.title().into(),
+        description,
+        count: tally.objects.len() as u32,
+        thumbnail: Thumbnail::of(&tally.sample),
+        cells: file(tally.objects.iter().flatten().copied().collect(), generation)?,
+    })
+}

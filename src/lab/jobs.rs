@@ -1,0 +1,66 @@
+//! Starts a job, and works on it a moment at a time.
+
+use super::{findings, picture};
+use crate::analysis::PATIENCE;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::task::Task;
+use crate::format::{self, ReadOptions};
+use crate::protocol::{BoardRef, Bytes, Job, LabPattern, Outcome, Report};
+use crate::render::Render;
+
+/// Progress is reported after this much work, which is some tens of milliseconds.
+const WORK_BETWEEN_REPORTS: i64 = 30_000_000;
+
+enum Work {
+    /// It gives up when its patience or its memory runs out.
+    Analysis(Task<Result<Outcome>>),
+    Picture(Render),
+}
+
+pub struct Lab {
+    board: BoardRef,
+    work: Work,
+}
+
+impl Lab {
+    pub fn new(job: Job, LabPattern { board, file }: LabPattern) -> Result<Self> {
+        let pattern = format::read(&file.0, ReadOptions::EXACT)?.pattern;
+        let work = match job {
+            Job::Identify => Work::Analysis(Task::new(async move |meter| findings::identify(meter, &pattern).await)),
+            Job::ObjectAt(cell) => {
+                Work::Analysis(Task::new(async move |meter| findings::object_at(meter, &pattern, cell).await))
+            }
+            Job::Census(shown) => {
+                Work::Analysis(Task::new(async move |meter| findings::census(meter, &pattern, &shown).await))
+            }
+            Job::Picture(job) => Work::Picture(Render::new(pattern, picture::order(&job)?)),
+        };
+        Ok(Self { board, work })
+    }
+
+    /// Works for a moment, and gives the report if that is the end.
+    pub fn work(&mut self) -> Result<Option<Report>> {
+        let mut budget = Budget::new(WORK_BETWEEN_REPORTS);
+        let outcome = match &mut self.work {
+            Work::Analysis(task) => match task.resume(&mut budget) {
+                Some(Err(Error::Limit(_))) => Some(Outcome::Unknown),
+                None if task.spent() >= PATIENCE => Some(Outcome::Unknown),
+                outcome => outcome.transpose()?,
+            },
+            Work::Picture(render) => {
+                let picture = render.resume(&mut budget).transpose()?;
+                picture.map(|picture| Outcome::Picture { bytes: Bytes(picture.bytes), summary: picture.summary })
+            }
+        };
+        Ok(outcome.map(|outcome| Report { board: self.board.clone(), outcome }))
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        match &self.work {
+            Work::Analysis(task) => task.spent() as f64 / PATIENCE as f64,
+            Work::Picture(render) => render.progress(),
+        }
+    }
+}
