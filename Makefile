@@ -34,9 +34,10 @@ package: web ## Build the crate, the npm tarball and the site's archive into tar
 test: ## Run every check, and print how long each took
 	@scripts/timed-steps "$(MAKE)" $(TEST_STEPS)
 
-lint: lint-rust lint-web ## Run rustfmt, clippy and Biome, and check the layers of www/
+lint: lint-rust lint-web ## Run rustfmt, clippy and Biome, and check the layers of src/ and www/
 
 lint-rust:
+	$(WITH) node -- node scripts/src-layers.mjs
 	$(WITH) rust rust-linters -- cargo fmt --check
 	$(WITH) rust rust-linters -- cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
@@ -47,7 +48,7 @@ lint-rust:
 
 lint-web:
 	$(WITH) packages -- biome check --error-on-warnings
-	$(WITH) node -- node scripts/import-layers.mjs
+	$(WITH) node -- node scripts/www-layers.mjs
 
 types: web ## Check the JavaScript against the types generated from Rust
 	$(WITH) packages -- tsc --project www

@@ -264,9 +264,9 @@ export class LifePlayer extends HTMLElement {
     const isSmall = this.population <= MAX_LINKED_POPULATION;
     const src = this.getAttribute("src");
     if (src && !isSmall) site.searchParams.set("url", new URL(src, document.baseURI).href);
-    const reply = isSmall ? this.#engine?.app.apply({ record: "link" }) : undefined;
-    const hasRecord = typeof reply === "object" && "bytes" in reply;
-    const href = hasRecord ? await makeShareLink(reply.bytes, site.href) : site.href;
+    const reply = isSmall ? this.#engine?.app.apply({ ask: { record: "link" } }) : undefined;
+    const hasRecord = typeof reply === "object" && "record" in reply;
+    const href = hasRecord ? await makeShareLink(reply.record.bytes, site.href) : site.href;
     if (thisUpdate === this.#linkUpdates) this.#parts.link.href = href;
   }
 }

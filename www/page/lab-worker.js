@@ -11,8 +11,8 @@ self.onmessage = async (/** @type {MessageEvent<ToLab>} */ { data }) => {
     await init();
     const lab = new InternalLab(data.job, data.pattern);
     for (;;) {
-      const outcome = lab.work();
-      if (outcome) return post({ outcome });
+      const report = lab.work();
+      if (report) return post({ report });
       post({ progress: lab.progress() });
     }
   } catch (error) {

@@ -7,6 +7,15 @@
  * @typedef {object} Palette
  * @property {Uint32Array} close For a view in which an entry is one cell.
  * @property {Uint32Array} far For a view in which an entry is the density of many cells.
+ * @property {number} marked For a floating or highlighted cell.
+ * @property {Gradients | undefined} gradients They are there once the board has an overlay.
+ */
+
+/**
+ * Pixels for colouring by age, each from the newest to the oldest.
+ * @typedef {object} Gradients
+ * @property {Uint32Array} young
+ * @property {Uint32Array} trail
  */
 
 /**
@@ -19,7 +28,7 @@
 /**
  * Something that adds colours and marks of its own to the board.
  * @typedef {object} Overlay
- * @property {(close: Uint32Array) => void} addColours Fills in its part of the close palette.
+ * @property {() => Gradients} readColours
  * @property {(context: CanvasRenderingContext2D, scene: Scene) => void} paint
  */
 
@@ -29,8 +38,8 @@
 const COLOUR_NAMES = ["dead", "live", "line", "outside", "edge", "mark"];
 /** An entry of the view is a byte, so a palette has this many colours. */
 const PALETTE_SIZE = 256;
-/** In a close view, an entry has these values for a live cell and for a floating one. */
-const ENTRY = { live: 1, ghost: 2 };
+/** In a close view, an entry is a cell's state, and this is the live one. */
+const LIVE = 1;
 /** Grid lines start to show when a cell is this many CSS pixels wide, and are solid at twice that. */
 const MIN_LINED_CELL = 4;
 
@@ -134,10 +143,9 @@ export class Board {
     const style = getComputedStyle(this.canvas);
     for (const name of COLOUR_NAMES) this.#colours[name] = style.getPropertyValue(`--board-${name}`);
     const far = this.#blend("live", farOpacity);
-    const close = this.#blend("live", (value) => (value === ENTRY.live ? 1 : 0));
-    close[ENTRY.ghost] = this.#blend("mark", () => 1)[0];
-    this.overlay?.addColours(close);
-    return { close, far };
+    const close = this.#blend("live", (value) => (value === LIVE ? 1 : 0));
+    const [marked] = this.#blend("mark", () => 1);
+    return { close, far, marked, gradients: this.overlay?.readColours() };
   }
 
   /**
@@ -177,7 +185,7 @@ export class Board {
     this.overlay?.paint(this.#context, scene);
     if (scene.marked) this.#paintMark(scene.marked, scene.floats ? MARK_LINES.ghost : MARK_LINES.selection);
     if (scene.cursor) this.#paintMark(scene.cursor, MARK_LINES.cursor);
-    this.hasMarks = Boolean(scene.marked ?? scene.cursor ?? scene.lesson);
+    this.hasMarks = Boolean(scene.marked ?? scene.cursor ?? scene.explanation);
   }
 
   /**

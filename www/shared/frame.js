@@ -1,6 +1,6 @@
 // Reads the engine's view through the cell pointer, and turns it into pixels.
 
-/** @import { InternalApp } from "../gliderport.js" */
+/** @import { InternalApp, TintCodes } from "../gliderport.js" */
 /** @import { Frame, Palette } from "./board.js" */
 
 /** @typedef {{ app: InternalApp, memory: WebAssembly.Memory }} Instance An engine, and the memory that its view is in. */
@@ -22,5 +22,32 @@ export function drawFrame({ app, memory }, palette, spare) {
   const colours = scene.shrink === 0 ? palette.close : palette.far;
   const words = new Uint32Array(pixels);
   for (let i = 0; i < count; i++) words[i] = colours[entries[i]];
+  if (scene.tints) {
+    const tints = new Uint8Array(memory.buffer, app.tints(), count);
+    const tintColours = coloursOfTints(scene.tints, palette);
+    for (let i = 0; i < count; i++) {
+      if (tints[i] !== 0) words[i] = tintColours[tints[i]];
+    }
+  }
   return { status: app.status(), scene, pixels };
+}
+
+/**
+ * The pixel for each code of the overlay.
+ * @param {TintCodes} codes
+ * @param {Palette} palette
+ */
+function coloursOfTints(codes, { far, marked, gradients }) {
+  const colours = new Uint32Array(far.length);
+  colours[codes.marked] = marked;
+  colours[codes.solid] = far[far.length - 1];
+  colours[codes.faded] = far[1];
+  if (!gradients) return colours;
+  for (const name of /** @type {const} */ (["young", "trail"])) {
+    const stepsPerGeneration = gradients[name].length / codes[name].length;
+    for (const [age, code] of codes[name].entries()) {
+      colours[code] = gradients[name][Math.floor(age * stepsPerGeneration)];
+    }
+  }
+  return colours;
 }

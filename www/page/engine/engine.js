@@ -2,7 +2,7 @@
 //
 // The engine itself runs in a worker. This object outlives that worker, which is replaced if it dies.
 
-/** @import { Command, Reply, Screen, Status } from "../../gliderport.js" */
+/** @import { Command, Question, Reply, Screen, Status } from "../../gliderport.js" */
 /** @import { Board, Palette } from "../../shared/board.js" */
 import { busyUntil } from "../ui/busy.js";
 import { dismissToast, showError, showNote } from "../ui/toast.js";
@@ -73,6 +73,7 @@ export class Engine {
     try {
       const reply = await this.#sendChange(command);
       if (typeof reply === "object" && "note" in reply) showNote(reply.note);
+      if (typeof reply === "object" && "warning" in reply) showError(reply.warning, attempt);
       return reply;
     } catch (error) {
       showError(error, attempt);
@@ -100,13 +101,13 @@ export class Engine {
   /**
    * Asks a question that has a certain kind of reply. A refusal is left to the caller.
    * @template {string} K
-   * @param {Command} command
+   * @param {Question} question
    * @param {K} kind
    * @returns {Promise<Answer<K>>}
    */
-  async ask(command, kind) {
+  async ask(question, kind) {
     /** @type {unknown} */
-    const reply = await this.#worker.send(command);
+    const reply = await this.#worker.send({ ask: question });
     return /** @type {Record<K, Answer<K>>} */ (reply)[kind];
   }
 

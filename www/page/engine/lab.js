@@ -1,6 +1,6 @@
 // Starts long jobs, each in a worker of its own, and shows their progress with a way to cancel.
 
-/** @import { Job, Outcome } from "../../lab/lab.js" */
+/** @import { Job, LabPattern, Report } from "../../lab/lab.js" */
 /** @import { FromLab, ToLab } from "./messages.js" */
 import { make } from "../../shared/dom.js";
 
@@ -13,13 +13,13 @@ export class Lab {
     this.#progress,
     make("button", { type: "button", className: "outlined", onclick: () => this.cancel() }, "Cancel"),
   );
-  /** Ends the job in progress with no outcome. */
+  /** Ends the job in progress with no report. */
   cancel = () => {};
 
   /**
    * @param {Job} job
-   * @param {Uint8Array} pattern
-   * @returns {Promise<Outcome | undefined>} nothing if it was cancelled
+   * @param {LabPattern} pattern
+   * @returns {Promise<Report | undefined>} nothing if it was cancelled
    */
   run(job, pattern) {
     this.cancel();
@@ -46,7 +46,7 @@ export class Lab {
           return;
         }
         end();
-        if ("outcome" in data) resolve(data.outcome);
+        if ("report" in data) resolve(data.report);
         else reject(new Error(data.refusal));
       };
       worker.postMessage(/** @satisfies {ToLab} */ ({ job, pattern }));

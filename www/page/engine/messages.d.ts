@@ -1,7 +1,7 @@
 // The envelopes between the main thread and the worker. What they carry is defined in Rust.
 
 import type { Command, Device, Reply } from "../../gliderport.js";
-import type { Job, Outcome } from "../../lab/lab.js";
+import type { Job, LabPattern, Report } from "../../lab/lab.js";
 import type { Frame, Palette } from "../../shared/board.js";
 
 export type ToWorker =
@@ -25,7 +25,7 @@ export type FromWorker =
 
 export interface ToLab {
   job: Job;
-  pattern: Uint8Array;
+  pattern: LabPattern;
 }
 
-export type FromLab = { progress: number } | { outcome: Outcome } | { refusal: string };
+export type FromLab = { progress: number } | { report: Report } | { refusal: string };

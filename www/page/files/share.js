@@ -16,7 +16,7 @@ const DEFAULT_SPEED = { step: 1, tickMs: 128 };
 
 /** @param {Page} page */
 async function makeLink(page) {
-  const record = await page.engine.ask({ record: "link" }, "bytes");
+  const { bytes: record } = await page.engine.ask({ record: "link" }, "record");
   if (record.length <= MAX_COMPRESSION * MAX_LINK_LENGTH) {
     const link = await makeShareLink(record, location.origin + location.pathname);
     if (link.length <= MAX_LINK_LENGTH) return link;

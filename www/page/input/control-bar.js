@@ -1,7 +1,7 @@
 // The controls and figures that are always on show.
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Command, Journey, SpeedStatus } from "../../gliderport.js" */
+/** @import { Command, Jump, SpeedStatus } from "../../gliderport.js" */
 import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
 import { formatCompact, formatCount } from "../../shared/numbers.js";
 import { saveFile } from "../files/save.js";
@@ -42,30 +42,30 @@ export function setUpControlBar(engine) {
     setPressed("follow", status.keepsInView);
     for (const id of ["redo", "menu-redo"]) setAvailable(id, status.canRedo);
     setAvailable("undo", status.canUndo);
-    setAvailable("previous", status.timeline.notch > 0);
-    showJourney(status.journey);
+    setAvailable("previous", status.slider.notch > 0);
+    showJump(status.jump);
     showSpeed(status.speed);
     setText(byId("fate"), status.fate ?? "");
     byId("title").hidden = !status.title;
     setText(byId("title"), status.title ?? "");
-    if (status.generation !== "0" || status.workbench.tool) byId("hint").hidden = true;
+    if (status.generation !== "0" || status.editor.tool) byId("hint").hidden = true;
   });
 }
 
 /** @param {Engine} engine */
 function setUpSlider(engine) {
-  const slider = byId("timeline", HTMLInputElement);
+  const slider = byId("slider", HTMLInputElement);
   let movedAt = Number.NEGATIVE_INFINITY;
   slider.addEventListener("input", () => {
     movedAt = performance.now();
     engine.send({ slide: slider.valueAsNumber });
   });
-  engine.watch(({ timeline, generation }) => {
-    slider.max = String(timeline.notches);
-    slider.disabled = timeline.notches === 0;
+  engine.watch(({ slider: { notch, notches }, generation }) => {
+    slider.max = String(notches);
+    slider.disabled = notches === 0;
     slider.setAttribute("aria-valuetext", `Generation ${generation}`);
     const isHeld = document.activeElement === slider && performance.now() - movedAt <= SLIDER_HOLD_MS;
-    if (!isHeld) slider.valueAsNumber = timeline.notch;
+    if (!isHeld) slider.valueAsNumber = notch;
   });
 }
 
@@ -81,12 +81,12 @@ function showCount(id, decimal) {
   element.textContent = formatCount(decimal);
 }
 
-/** @param {Journey | undefined} journey */
-function showJourney(journey) {
-  byId("journey").hidden = !journey;
-  if (!journey) return;
-  setText(byId("journey-text"), `Going to ${formatCount(journey.target)}`);
-  byId("journey-progress", HTMLProgressElement).value = journey.share;
+/** @param {Jump | undefined} jump */
+function showJump(jump) {
+  byId("jump").hidden = !jump;
+  if (!jump) return;
+  setText(byId("jump-text"), `Going to ${formatCount(jump.target)}`);
+  byId("jump-progress", HTMLProgressElement).value = jump.share;
 }
 
 /** @param {SpeedStatus} speed */

@@ -1,7 +1,7 @@
 // The edit toolbar, and the clipboard.
 
 /** @import { Page } from "../core/page.js" */
-/** @import { Action, WorkbenchStatus, Tool } from "../../gliderport.js" */
+/** @import { Action, EditorStatus, Tool } from "../../gliderport.js" */
 import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
 import { openText } from "../files/open.js";
 import { writeClipboard } from "../ui/clipboard.js";
@@ -18,7 +18,7 @@ let lastCopied = "";
 export async function copy(page, how) {
   try {
     if (how === "cut") {
-      if (!page.engine.status?.workbench.size) throw new Error("select some cells first");
+      if (!page.engine.status?.editor.size) throw new Error("select some cells first");
       // Play stops, so that the cells which are cleared are those which were copied.
       page.engine.send("cancel");
     }
@@ -62,6 +62,7 @@ export function setUpEditToolbar(page) {
   onClick("copy", () => copy(page, "copy"));
   onClick("cut", () => copy(page, "cut"));
   onClick("paste", () => paste(page));
+  onClick("open-instead", () => page.engine.send("openPasted"));
 
   const { canvas } = page.board;
   canvas.addEventListener("pointermove", (event) => {
@@ -72,22 +73,22 @@ export function setUpEditToolbar(page) {
   });
 
   page.engine.watchValue(
-    (status) => status.workbench,
-    (workbench) => {
-      currentTool = workbench.tool;
+    (status) => status.editor,
+    (editor) => {
+      currentTool = editor.tool;
       for (const button of toolButtons) button.setAttribute("aria-pressed", String(toolOf(button) === currentTool));
-      canvas.dataset.inHand = workbench.hasGhost ? "ghost" : currentTool;
-      showWorkbench(workbench);
+      canvas.dataset.inHand = editor.hasGhost ? "ghost" : currentTool;
+      showEditor(editor);
     },
   );
   // During play the cell at the cursor changes too often to be read out.
-  page.engine.watch(({ workbench, playing }) => {
-    if (!playing) setText(byId("announcer"), workbench.announcement ?? "");
+  page.engine.watch(({ editor, playing }) => {
+    if (!playing) setText(byId("announcer"), editor.announcement ?? "");
   });
 }
 
-/** @param {WorkbenchStatus} workbench */
-function showWorkbench({ tool, hasSelection, hasGhost, canOpenGhost, pointer, size }) {
+/** @param {EditorStatus} editor */
+function showEditor({ tool, hasSelection, hasGhost, canOpenGhost, pointer, size }) {
   const focused = document.activeElement;
   setPressed("edit", tool !== undefined);
   const shown = {

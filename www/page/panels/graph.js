@@ -50,7 +50,7 @@ export async function setUp(page) {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => graph.build());
   new ResizeObserver(() => graph.build()).observe(byId("plot"));
   page.engine.watchValue(
-    ({ generation, revision }) => [generation, revision],
+    ({ board, generation, changeCount }) => [board, generation, changeCount],
     () => graph.refresh(),
   );
   return () => graph.refresh();

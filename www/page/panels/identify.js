@@ -1,7 +1,7 @@
 // Identify, census, and What is this?
 
 /** @import { Page } from "../core/page.js" */
-/** @import { Subject } from "../../gliderport.js" */
+/** @import { BoardRef, Subject } from "../../gliderport.js" */
 /** @import { Finding, Job, TallyRow } from "../../lab/lab.js" */
 import { byId, make, onClick, setPressed } from "../../shared/dom.js";
 import { formatCount } from "../../shared/numbers.js";
@@ -27,10 +27,13 @@ export function setUp(page) {
   const result = byId("finding");
   result.before(lab.element);
 
-  /** @param {TallyRow} tally */
-  function row({ title, description, count, thumbnail, cells }) {
+  /**
+   * @param {TallyRow} tally
+   * @param {BoardRef} board The one that was counted.
+   */
+  function row({ title, description, count, thumbnail, cells }, board) {
     const text = make("div", {}, make("b", {}, title), make("small", {}, description));
-    const onclick = () => page.engine.send({ highlight: { cells, fits: true } });
+    const onclick = () => page.engine.send({ highlight: { board, cells, fits: true } });
     const button = make(
       "button",
       { type: "button", className: "kind", onclick },
@@ -48,20 +51,23 @@ export function setUp(page) {
    */
   async function analyse(subject, job, unknown) {
     try {
-      const { pattern, cell, generation } = await page.engine.ask({ specimen: subject }, "specimen");
+      const { pattern, cell, generation } = await page.engine.ask({ analysisInput: subject }, "analysisInput");
       result.replaceChildren();
-      const outcome = await lab.run(job(cell, generation), pattern);
+      const report = await lab.run(job(cell, generation), pattern);
+      if (!report) return;
+      const { board, outcome } = report;
       if (outcome === "unknown") {
         result.replaceChildren(make("p", {}, unknown));
-      } else if (outcome && "finding" in outcome) {
+      } else if ("finding" in outcome) {
         result.replaceChildren(...describe(outcome.finding));
-        if (outcome.finding.cells) page.engine.send({ highlight: { cells: outcome.finding.cells, fits: false } });
-      } else if (outcome && "census" in outcome) {
+        const { cells } = outcome.finding;
+        if (cells) page.engine.send({ highlight: { board, cells, fits: false } });
+      } else if ("census" in outcome) {
         const { settled, tallies } = outcome.census;
         const summary = tallies.length ? "Choose a row to see them." : "Nothing is left.";
         result.replaceChildren(
           make("p", {}, `Settled at generation ${settled}. ${summary}`),
-          make("ul", { className: "list kinds" }, ...tallies.map(row)),
+          make("ul", { className: "list kinds" }, ...tallies.map((tally) => row(tally, board))),
         );
       }
     } catch (error) {
@@ -82,7 +88,7 @@ export function setUp(page) {
   onClick("census-now", () => analyse("board", (_, generation) => ({ census: generation }), UNSETTLED));
   onClick("what-is-this", () => {
     // The keyboard has already pointed, with its cursor.
-    if (page.engine.status?.workbench.announcement) return whatIs(undefined);
+    if (page.engine.status?.editor.announcement) return whatIs(undefined);
     setPointing(!isPointing);
     return result.replaceChildren(make("p", {}, isPointing ? "Now choose an object on the board." : ""));
   });
@@ -99,7 +105,7 @@ export function setUp(page) {
     page.engine.send({ highlight: undefined });
   });
   page.engine.watchValue(
-    (status) => status.workbench.hasSelection || status.workbench.hasGhost,
+    (status) => status.editor.hasSelection || status.editor.hasGhost,
     (isMarked) => byId("identify-now").replaceChildren(isMarked ? "Identify selection" : "Identify"),
   );
 }

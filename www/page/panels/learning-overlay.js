@@ -1,22 +1,16 @@
 // Paints the learning view's marks, and gives ages their colours.
 
-/** @import { Scene } from "../../gliderport.js" */
+/** @import { Explanation, Scene } from "../../gliderport.js" */
+/** @import { Gradients } from "../../shared/board.js" */
 
-/** Each cell's mark in the scene is a set of these bits. */
-const MARK = { born: 1, dies: 2, neighbour: 4, pointed: 8 };
-
-/**
- * A run of values of a view's entry, which shade from one colour to another. The highest value is the newest.
- * @typedef {object} Gradient
- * @property {number} first The lowest value.
- * @property {number} count
- * @property {number} exponent The higher it is, the sooner a cell loses the newest colour.
- */
-
-/** @type {Gradient} Live cells shade from the live colour to the young one. */
-const AGES = { first: 3, count: 32, exponent: 3 };
-/** @type {Gradient} Cells that have lately died shade from the dead colour to that of trails. */
-const TRAILS = { first: 64, count: 16, exponent: 1.6 };
+/** A gradient has this many colours, of which the engine's ages each take one. */
+const GRADIENT_STEPS = 256;
+/** A pixel with this alpha hides what is under it. */
+const OPAQUE = 255;
+/** Live cells shade from the young colour to the live one. The higher the exponent, the sooner they do. */
+const YOUTH_EXPONENT = 3;
+/** Cells that have lately died shade from the colour of trails to the dead one, by this exponent. */
+const TRAIL_EXPONENT = 1.6;
 
 /** A ring or a cross reaches this share of a cell's width from the cell's middle. */
 const SYMBOL_RADIUS = 0.2;
@@ -40,14 +34,14 @@ export class LearningOverlay {
     this.#onScene = onScene;
   }
 
-  /** @param {Uint32Array} close The palette of a close view. */
-  addColours(close) {
+  /** @returns {Gradients} */
+  readColours() {
     const style = getComputedStyle(this.#canvas);
     for (const name of ["dead", "live", "mark", "young", "trail"]) {
       this.#colours[name] = style.getPropertyValue(`--board-${name}`).trim();
     }
-    fillGradient(close, AGES, this.#colours.live, this.#colours.young);
-    fillGradient(close, TRAILS, this.#colours.dead, this.#colours.trail);
+    const { live, young, dead, trail } = this.#colours;
+    return { young: gradient(live, young, YOUTH_EXPONENT), trail: gradient(dead, trail, TRAIL_EXPONENT) };
   }
 
   /**
@@ -56,8 +50,8 @@ export class LearningOverlay {
    */
   paint(context, scene) {
     this.#onScene(scene);
-    if (!scene.lesson) return;
-    const { rings, crosses, neighbours, pointed } = tracePaths(scene, scene.lesson.marks);
+    if (!scene.explanation) return;
+    const { rings, crosses, neighbours, pointed } = tracePaths(scene, scene.explanation);
     const { live, dead, mark } = this.#colours;
     context.save();
     context.setLineDash([]);
@@ -85,9 +79,9 @@ export class LearningOverlay {
 /**
  * Makes one path for each kind of mark: a ring for a birth, a cross for a death, and squares for the rest.
  * @param {Scene} scene
- * @param {NonNullable<Scene["lesson"]>["marks"]} marks One for each entry of the view.
+ * @param {Explanation} explanation
  */
-function tracePaths({ scale, overhang, entries: [columns] }, marks) {
+function tracePaths({ scale, overhang, entries: [columns] }, explanation) {
   const rings = new Path2D();
   const crosses = new Path2D();
   const neighbours = new Path2D();
@@ -96,43 +90,47 @@ function tracePaths({ scale, overhang, entries: [columns] }, marks) {
   const gridLine = Math.max(1, Math.floor(devicePixelRatio));
   const middle = (scale + gridLine) / 2;
   const radius = SYMBOL_RADIUS * scale;
-  marks.forEach((mark, i) => {
-    if (!mark) return;
-    const left = (i % columns) * scale - overhang[0];
-    const top = Math.floor(i / columns) * scale - overhang[1];
+  /** @param {number} index Of an entry of the view. */
+  const cornerOf = (index) => ({
+    left: (index % columns) * scale - overhang[0],
+    top: Math.floor(index / columns) * scale - overhang[1],
+  });
+  for (const { left, top } of explanation.born.map(cornerOf)) {
+    rings.moveTo(left + middle + radius, top + middle);
+    rings.arc(left + middle, top + middle, radius, 0, 2 * Math.PI);
+  }
+  for (const { left, top } of explanation.dying.map(cornerOf)) {
     const x = left + middle;
     const y = top + middle;
-    if (mark & MARK.born) {
-      rings.moveTo(x + radius, y);
-      rings.arc(x, y, radius, 0, 2 * Math.PI);
-    }
-    if (mark & MARK.dies) {
-      crosses.moveTo(x - radius, y - radius);
-      crosses.lineTo(x + radius, y + radius);
-      crosses.moveTo(x - radius, y + radius);
-      crosses.lineTo(x + radius, y - radius);
-    }
-    if (mark & MARK.neighbour) neighbours.rect(left, top, scale, scale);
-    if (mark & MARK.pointed) pointed.rect(left, top, scale, scale);
-  });
+    crosses.moveTo(x - radius, y - radius);
+    crosses.lineTo(x + radius, y + radius);
+    crosses.moveTo(x - radius, y + radius);
+    crosses.lineTo(x + radius, y - radius);
+  }
+  for (const { left, top } of explanation.neighbours.map(cornerOf)) neighbours.rect(left, top, scale, scale);
+  if (explanation.pointed !== undefined) {
+    const { left, top } = cornerOf(explanation.pointed);
+    pointed.rect(left, top, scale, scale);
+  }
   return { rings, crosses, neighbours, pointed };
 }
 
 /**
- * @param {Uint32Array} palette
- * @param {Gradient} gradient
+ * Pixels that shade from the newest colour, which comes first, to the oldest.
  * @param {string} oldest A hex colour.
  * @param {string} newest A hex colour.
+ * @param {number} exponent
  */
-function fillGradient(palette, { first, count, exponent }, oldest, newest) {
-  const bytes = new Uint8Array(palette.buffer);
+function gradient(oldest, newest, exponent) {
   const from = channelsOf(oldest);
   const to = channelsOf(newest);
-  for (let i = 0; i < count; i++) {
-    const share = ((i + 1) / count) ** exponent;
+  const bytes = [];
+  for (let step = 0; step < GRADIENT_STEPS; step++) {
+    const share = (1 - step / GRADIENT_STEPS) ** exponent;
     const mixed = from.map((start, channel) => Math.round(start + share * (to[channel] - start)));
-    bytes.set(mixed, palette.BYTES_PER_ELEMENT * (first + i));
+    bytes.push(...mixed, OPAQUE);
   }
+  return new Uint32Array(Uint8Array.from(bytes).buffer);
 }
 
 /**

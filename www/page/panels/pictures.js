@@ -34,10 +34,11 @@ export function setUp(page) {
   async function save(film) {
     verdict.textContent = "";
     try {
-      const { pattern, area, isSelection, stem } = await page.engine.ask("shot", "shot");
+      const { pattern, area, isSelection, stem } = await page.engine.ask("pictureInput", "pictureInput");
       /** @type {[string, string, string]} */
       const colours = [colour(page, "dead"), colour(page, "live"), colour(page, "line")];
-      const outcome = await lab.run({ picture: { area, isSelection, cell: numberIn("cell"), colours, film } }, pattern);
+      const report = await lab.run({ picture: { area, isSelection, cell: numberIn("cell"), colours, film } }, pattern);
+      const outcome = report?.outcome;
       if (typeof outcome !== "object" || !("picture" in outcome)) return;
       const name = `${stem}.${film ? "gif" : "png"}`;
       download(name, outcome.picture.bytes);
@@ -54,7 +55,7 @@ export function setUp(page) {
   });
   byId("pictures").addEventListener("close", () => lab.cancel());
   page.engine.watchValue(
-    (status) => status.workbench.hasSelection || status.workbench.hasGhost,
+    (status) => status.editor.hasSelection || status.editor.hasGhost,
     (isMarked) => {
       byId("pictures-subject").textContent = isMarked
         ? "Of the selection, running by itself."

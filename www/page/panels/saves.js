@@ -73,7 +73,8 @@ export function setUp(page) {
     runAndRelist("Could not save", async () => {
       const counts = page.engine.status ?? { generation: "0", population: "0" };
       const label = newLabel(counts, { id: newSaveId(), named: true, name: field.value });
-      await writeSave(label, await page.engine.ask({ record: "save" }, "bytes"));
+      const record = await page.engine.ask({ record: "save" }, "record");
+      await writeSave(label, record.bytes);
       field.value = "";
       // This asks the browser not to evict the saves when the disk runs low.
       navigator.storage?.persist?.();

@@ -28,38 +28,38 @@ export function setUp(page) {
 /** @param {Page} page */
 function setUpOverlay(page) {
   const { board } = page;
-  const lens = { marks: false, ages: false, byTouch: matchMedia("(pointer: coarse)").matches };
+  const choice = { explanation: false, ages: false, byTouch: matchMedia("(pointer: coarse)").matches };
   const line = byId("reason");
-  const advice = (/** @type {Scene} */ { lesson }) => {
-    if (!lesson) return "Zoom in to see which cells are about to change.";
-    return lesson.reason ?? `${lens.byTouch ? "Tap" : "Point at"} a cell to see why it lives or dies.`;
+  const advice = (/** @type {Scene} */ { explanation }) => {
+    if (!explanation) return "Zoom in to see which cells are about to change.";
+    return explanation.reason ?? `${choice.byTouch ? "Tap" : "Point at"} a cell to see why it lives or dies.`;
   };
-  board.overlay = new LearningOverlay(board.canvas, (scene) => setText(line, lens.marks ? advice(scene) : ""));
+  board.overlay = new LearningOverlay(board.canvas, (scene) => setText(line, choice.explanation ? advice(scene) : ""));
   page.engine.updatePalette();
-  page.engine.onRestart(() => page.engine.configure({ setLens: lens }));
+  page.engine.onRestart(() => page.engine.configure({ setOverlays: choice }));
   // During play the reason changes too often to be read out.
   page.engine.watchValue(
     (status) => status.playing,
     (playing) => line.setAttribute("aria-live", playing ? "off" : "polite"),
   );
 
-  for (const part of /** @type {const} */ (["marks", "ages"])) {
+  for (const part of /** @type {const} */ (["explanation", "ages"])) {
     onClick(`why-${part}`, () => {
-      lens[part] = !lens[part];
-      setPressed(`why-${part}`, lens[part]);
-      page.engine.send({ setLens: lens });
+      choice[part] = !choice[part];
+      setPressed(`why-${part}`, choice[part]);
+      page.engine.send({ setOverlays: choice });
     });
   }
   // The listener captures, so that the engine knows the kind of pointer before the press.
   const notePointer = (/** @type {PointerEvent} */ { pointerType }) => {
-    if (lens.byTouch === (pointerType === "touch")) return;
-    lens.byTouch = !lens.byTouch;
-    page.engine.send({ setLens: lens });
+    if (choice.byTouch === (pointerType === "touch")) return;
+    choice.byTouch = !choice.byTouch;
+    page.engine.send({ setOverlays: choice });
   };
   addEventListener("pointerdown", notePointer, { capture: true });
 
   // With a tool in hand, the toolbar reports the pointer.
-  const reportsPointer = () => lens.marks && !page.engine.status?.workbench.tool;
+  const reportsPointer = () => choice.explanation && !page.engine.status?.editor.tool;
   board.canvas.addEventListener("pointermove", (event) => {
     if (reportsPointer() && !event.buttons) page.engine.send({ hover: board.pixelAt(event) });
   });

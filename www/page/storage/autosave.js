@@ -147,14 +147,15 @@ export class Autosave {
   }
 
   async #fetchRecord() {
-    this.#record = await this.#engine.ask({ record: "autosave" }, "bytes");
-    return this.#record;
+    const record = await this.#engine.ask({ record: "autosave" }, "record");
+    this.#record = record.bytes;
+    return record;
   }
 
   #hasUnsavedChanges() {
     const now = this.#status;
     const saved = this.#savedStatus;
-    return now?.revision !== saved?.revision || now?.generation !== saved?.generation;
+    return now?.changeCount !== saved?.changeCount || now?.generation !== saved?.generation;
   }
 
   /**
@@ -162,7 +163,7 @@ export class Autosave {
    * @param {Status} status
    */
   #interval(status) {
-    const isPlayAlone = status.playing && status.revision === this.#savedStatus?.revision;
+    const isPlayAlone = status.playing && status.changeCount === this.#savedStatus?.changeCount;
     let least = isPlayAlone ? MIN_INTERVAL_MS.play : MIN_INTERVAL_MS.command;
     if (this.#isFailing) least = MIN_INTERVAL_MS.failing;
     const factor = status.playing ? PAUSE_FACTOR.playing : PAUSE_FACTOR.paused;
@@ -199,7 +200,10 @@ export class Autosave {
     const isAbandoned = () => id !== this.#id;
     try {
       const label = newLabel(status, { id, named: false, name: status.title ?? "Untitled" });
-      await writeSave(label, await this.#fetchRecord());
+      const record = await this.#fetchRecord();
+      // Another board has taken this one's place since the status was sent. Its own status will have it saved.
+      if (record.board.id !== status.board.id) return;
+      await writeSave(label, record.bytes);
       if (isAbandoned()) return;
       rememberSave(id);
       // From now on a reload must come back here, and not to what the address named.

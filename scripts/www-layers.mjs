@@ -3,6 +3,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { checkImports } from "./import-graph.mjs";
 
 /** The folders of www/. Each may import from itself and from those before it. */
 const LAYERS = [
@@ -32,12 +33,6 @@ for (const folder of ["shared", "page", "embed"]) {
   }
 }
 
-/** @param {string} fault */
-function report(fault) {
-  console.error(`error: ${fault}`);
-  process.exitCode = 1;
-}
-
 /**
  * The page's entry points may import any of its layers. The embed may import only itself and what is shared.
  * @param {string} file
@@ -51,22 +46,5 @@ function mayImport(file, target) {
   return from === "page" || LAYERS.indexOf(to) <= LAYERS.indexOf(from);
 }
 
-/** @type {Set<string>} */
-const checked = new Set();
-
-/**
- * @param {string} file
- * @param {string[]} importers The chain of imports that led to it.
- */
-function check(file, importers) {
-  if (importers.includes(file)) report(`imports run in a circle: ${[...importers, file].join(" -> ")}`);
-  if (checked.has(file)) return;
-  checked.add(file);
-  // What is not in the map is a wasm module or a vendor's package, which anything may import.
-  for (const target of imports.get(file)?.filter((path) => imports.has(path)) ?? []) {
-    if (!mayImport(file, target)) report(`${file} may not import ${target}; see LAYERS in scripts/import-layers.mjs`);
-    check(target, [...importers, file]);
-  }
-}
-
-for (const file of imports.keys()) check(file, []);
+// What is not in the map is a wasm module or a vendor's package, which anything may import.
+checkImports(imports, mayImport);
