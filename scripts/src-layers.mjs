@@ -74,7 +74,8 @@ function definer(path) {
   let length = path.length;
   while (length > 0 && !modules.has(path.slice(0, length).join("::"))) length--;
   const module = path.slice(0, length).join("::");
-  const source = usesOf(module, true).find((reExport) => reExport.at(-1) === path[length]);
+  const sources = usesOf(module, true).filter((reExport) => reExport.join("::") !== path.join("::"));
+  const source = sources.find((reExport) => reExport.at(-1) === path[length]);
   return source ? definer(source) : module;
 }
 

@@ -172,7 +172,7 @@ fn a_picture_times_out_while_it_advances_or_while_it_is_drawn() {
     let advancing = generation_at_timeout(&format!("{render} -g 1e15"), EXPLOSION, "out.gif");
     assert!((1..FAR).contains(&advancing), "{advancing}");
     let drawing = generation_at_timeout(&format!("{render} -g 7 --frames 100 --step 1e12"), EXPLOSION, "out.gif");
-    assert!(drawing >= 7, "{drawing}");
+    assert!(drawing > 7, "{drawing}");
 }
 
 #[test]

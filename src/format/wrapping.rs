@@ -4,7 +4,7 @@ use super::text::{Lines, Quoting, Source, Text, is_comment, offset, strip_prefix
 use super::{life, macrocell, plaintext, rle};
 
 /// The part of a file that holds the pattern.
-pub fn unwrapped<'a>(source: &'a Source<'a>) -> Text<'a> {
+pub fn unwrapped<'a>(source: &'a Source) -> Text<'a> {
     let whole = without_blank_ends(source.text());
     let block = code_block(whole, Quoting::Unquoted);
     let content = block.unwrap_or(whole);

@@ -39,6 +39,11 @@ impl Render {
         self.task.resume(budget)
     }
 
+    /// The furthest generation that the drawing has stepped to, as [`Task::furthest_generation`] gives it.
+    pub fn furthest_generation(&self) -> u64 {
+        self.task.furthest_generation()
+    }
+
     /// How much of the work is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         self.progress.position()

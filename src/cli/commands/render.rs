@@ -99,7 +99,7 @@ fn draw(pattern: Pattern, order: Order, deadline: Deadline) -> Result<Rendered> 
         if let Some(picture) = render.resume(&mut Budget::slice()) {
             return Ok(picture?);
         }
-        deadline.check(first_generation)?;
+        deadline.check(render.furthest_generation().max(first_generation))?;
         progress.report(render.progress(), || "Drawing".into());
     }
 }

@@ -6,7 +6,7 @@ use crate::base::quote::first_quoted;
 
 /// The part of a file that holds the pattern. Every line is a slice of the file, so any slice of one has a place.
 pub struct Text<'a> {
-    source: &'a Source<'a>,
+    source: &'a Source,
     content: &'a str,
     quoting: Quoting,
 }
@@ -34,7 +34,7 @@ impl Quoting {
 
 impl<'a> Text<'a> {
     /// `content` must be a slice of the source's text.
-    pub fn new(source: &'a Source<'a>, content: &'a str, quoting: Quoting) -> Self {
+    pub fn new(source: &'a Source, content: &'a str, quoting: Quoting) -> Self {
         Self { source, content, quoting }
     }
 

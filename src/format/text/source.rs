@@ -1,8 +1,7 @@
 //! Bytes to text, and places in that text back to the lines and columns that its author sees.
 
-use std::borrow::Cow;
-
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding::all::{ISO_8859_1, UTF_8};
+use encoding::{DecoderTrap, EncodingRef};
 
 use crate::base::error::{Error, Result};
 use crate::format::limits::MAX_BYTES;
@@ -24,21 +23,22 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 const INVISIBLE: [char; 3] = ['\u{200b}', '\u{feff}', '\u{1a}'];
 
 /// The text of a file.
-pub struct Source<'a> {
-    original: Cow<'a, str>,
+pub struct Source {
+    original: String,
     /// The text with plain spaces and nothing invisible, where that differs from the original.
     cleaned: Option<String>,
 }
 
-impl<'a> Source<'a> {
-    pub fn decode(bytes: &'a [u8]) -> Result<Self> {
+impl Source {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
         let refuse = |kind: &str| Error::Invalid(format!("not a pattern: the file is {kind}"));
         if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(refuse(kind));
         }
         // The manual promises that Latin-1 opens, so that is the default for what is not UTF-8. A byte-order mark wins.
-        let default_encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        let (original, _, _) = default_encoding.decode(bytes);
+        let default_encoding: EncodingRef = if str::from_utf8(bytes).is_ok() { UTF_8 } else { ISO_8859_1 };
+        let (decoded, _) = encoding::decode(bytes, DecoderTrap::Replace, default_encoding);
+        let original = decoded.map_err(|cause| refuse(&cause))?;
         if original.len() > MAX_BYTES {
             return Err(Error::Limit("as UTF-8, the file is over the limit of 256 MiB".into()));
         }
