@@ -17,37 +17,40 @@
 //!
 //! The default feature, `cli`, builds the `life` program. Set `default-features = false` to depend on the engine alone.
 
-// Each front uses a part of the shared code. The default build holds all of that, and finds what is really dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// The features select the layers: `cli` for the program, and `web` and `lab` for the site's two wasm modules. The unit
+// tests take in every layer that needs no terminal or browser.
 
-mod analysis;
-#[cfg(any(feature = "cli", feature = "web"))]
-mod app;
 mod base;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(any(feature = "cli", feature = "web"))]
-mod edit;
 mod engine;
 mod format;
-#[cfg(any(feature = "cli", feature = "web"))]
-mod history;
-#[cfg(any(feature = "cli", feature = "lab"))]
-mod lab;
-mod library;
 mod pattern;
-mod play;
-#[cfg(any(feature = "cli", feature = "web"))]
-mod protocol;
-#[cfg(any(feature = "cli", feature = "lab"))]
-mod render;
 mod rule;
-#[cfg(test)]
-mod testing;
 mod universe;
 mod view;
-#[cfg(all(target_arch = "wasm32", feature = "web"))]
-#[warn(dead_code, unused_imports)]
+
+#[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
+mod analysis;
+#[cfg(any(test, feature = "web"))]
+mod app;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(any(test, feature = "web"))]
+mod edit;
+#[cfg(any(test, feature = "web"))]
+mod history;
+#[cfg(any(test, feature = "lab"))]
+mod lab;
+#[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
+mod library;
+#[cfg(any(test, feature = "cli", feature = "web"))]
+mod play;
+#[cfg(any(test, feature = "web", feature = "lab"))]
+mod protocol;
+#[cfg(any(test, feature = "cli", feature = "lab"))]
+mod render;
+#[cfg(test)]
+mod testing;
+#[cfg(all(target_arch = "wasm32", any(feature = "web", feature = "lab")))]
 mod web;
 
 pub use base::error::Error;

@@ -12,7 +12,7 @@ const LIFE: &str = env!("CARGO_BIN_EXE_life");
 /// More generations, or cells in a run, than could be taken one by one.
 const FAR: u64 = 1_000_000_000_000_000;
 /// The coordinate limit.
-const REACH: i64 = 1 << 62;
+const MAX_COORDINATE: i64 = 1 << 62;
 const GLIDER: &str = "bo$2bo$3o!";
 /// A pattern that grows for ever under Seeds.
 const EXPLOSION: &str = "2o$2bo$bo!";
@@ -213,7 +213,7 @@ fn a_run_count_of_10_to_the_15_is_a_line_of_that_many_cells() {
 #[test]
 fn cells_reach_the_coordinate_limit_and_no_further() {
     let at = |place: i128| placed(GLIDER, "B3/S23", place, place);
-    let reach = i128::from(REACH);
+    let reach = i128::from(MAX_COORDINATE);
     for place in [-reach, reach - 2] {
         assert_eq!(report("run -", &at(place))["bounds"]["left"], place.to_string());
     }

@@ -20,7 +20,7 @@ const ROWS: u16 = 24;
 const BOARD_ROWS: usize = ROWS as usize - 2;
 
 /// How long a test waits for a state before it fails. It is long, because a busy machine is no fault.
-const PATIENCE: Duration = Duration::from_secs(60);
+const WORK_LIMIT: Duration = Duration::from_secs(60);
 /// The time from one look at the screen to the next.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
@@ -42,11 +42,11 @@ fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { cols, rows, ..PtySize::default() }
 }
 
-/// Whether a condition comes to hold within [`PATIENCE`].
+/// Whether a condition comes to hold within [`WORK_LIMIT`].
 fn eventually(mut holds: impl FnMut() -> bool) -> bool {
     let start = Instant::now();
     while !holds() {
-        if start.elapsed() > PATIENCE {
+        if start.elapsed() > WORK_LIMIT {
             return false;
         }
         thread::sleep(POLL_INTERVAL);

@@ -55,4 +55,4 @@ pub use tally::Tally;
 pub use watcher::Watcher;
 
 /// The work after which an analysis gives up and says "unknown": five to ten seconds.
-pub const PATIENCE: i64 = 5_000_000_000;
+pub const WORK_LIMIT: i64 = 5_000_000_000;

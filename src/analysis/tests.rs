@@ -20,11 +20,11 @@ fn run_within<T: 'static>(work: i64, task: impl AsyncFnOnce(&Meter) -> Result<T>
 }
 
 fn identity_of(pattern: Pattern) -> Identity {
-    run_within(PATIENCE, async move |meter| identify(meter, &pattern).await).unwrap()
+    run_within(WORK_LIMIT, async move |meter| identify(meter, &pattern).await).unwrap()
 }
 
 fn census_of(pattern: Pattern) -> Census {
-    run_within(PATIENCE, async move |meter| census(meter, &pattern, 0).await).unwrap().unwrap()
+    run_within(WORK_LIMIT, async move |meter| census(meter, &pattern, 0).await).unwrap().unwrap()
 }
 
 fn entry(name: &str) -> Pattern {
@@ -197,13 +197,15 @@ fn the_object_pointed_at_is_named_in_a_busy_board() {
             let points = object.points();
             let at = points[points.len() / 2];
             let board = Pattern { cells: busy.overlaid(&object), ..Pattern::default() };
-            let found = run_within(PATIENCE, async move |meter| object_at(meter, &board, at).await).unwrap();
+            let found = run_within(WORK_LIMIT, async move |meter| object_at(meter, &board, at).await).unwrap();
             assert_eq!(found.and_then(|(identity, _)| identity.label.name), Some(name), "phase {phase}");
         }
     }
     let board = Pattern { cells: busy, ..Pattern::default() };
     assert!(
-        run_within(PATIENCE, async move |meter| object_at(meter, &board, Point::new(-30, 0)).await).unwrap().is_none()
+        run_within(WORK_LIMIT, async move |meter| object_at(meter, &board, Point::new(-30, 0)).await)
+            .unwrap()
+            .is_none()
     );
 }
 

@@ -17,22 +17,18 @@ pub struct Measured<T> {
 }
 
 impl Budget {
-    pub const UNLIMITED: Self = Self { left: i64::MAX };
-    /// A share small enough that a caller who looks at the clock after each one is never late by much.
-    pub const SLICE: Self = Self::new(1_000_000);
-
     pub const fn new(units: i64) -> Self {
         Self { left: units }
     }
 
     /// A budget that no work can use up.
     pub const fn unlimited() -> Self {
-        Self::UNLIMITED
+        Self::new(i64::MAX)
     }
 
     /// About a millisecond of work: a caller who looks at the clock after each slice is never late by much.
     pub const fn slice() -> Self {
-        Self::SLICE
+        Self::new(1_000_000)
     }
 
     #[inline(always)]

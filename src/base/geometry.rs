@@ -1,7 +1,7 @@
 //! Points, rectangles and the eight symmetries of the square. x grows right and y grows down.
 
 /// The largest coordinate of a live cell, in either direction.
-pub const REACH: i64 = 1 << 62;
+pub const MAX_COORDINATE: i64 = 1 << 62;
 
 /// The position of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,7 +37,8 @@ pub struct Rect {
 
 impl Rect {
     /// Everywhere a live cell may be.
-    pub(crate) const IN_RANGE: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
+    pub(crate) const IN_RANGE: Self =
+        Self { left: -MAX_COORDINATE, top: -MAX_COORDINATE, right: MAX_COORDINATE, bottom: MAX_COORDINATE };
 
     /// The number of columns.
     pub fn width(self) -> u64 {

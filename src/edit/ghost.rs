@@ -2,7 +2,7 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Point, REACH, Rect, Symmetry};
+use crate::base::geometry::{MAX_COORDINATE, Point, Rect, Symmetry};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
 use crate::universe::Universe;
@@ -55,7 +55,7 @@ impl Ghost {
     /// Puts the pivot on a cell, or as near as the coordinate range allows.
     pub fn move_to(&mut self, at: Point) {
         let shift = |from: i64, to: i64, first: i64, last: i64| {
-            let [from, to, first, last, reach] = [from, to, first, last, REACH].map(i128::from);
+            let [from, to, first, last, reach] = [from, to, first, last, MAX_COORDINATE].map(i128::from);
             let wanted = to - from;
             wanted.min(reach - last).max(-reach - first)
         };

@@ -8,7 +8,7 @@ use super::options::ReadOptions;
 use super::states::read_rule;
 use super::text::{Text, Words, split_mark, strip_prefix_any_case};
 use crate::base::error::Result;
-use crate::base::geometry::{Point, REACH};
+use crate::base::geometry::{MAX_COORDINATE, Point};
 use crate::pattern::{Builder, Notes, Pattern};
 use crate::rule::Rule;
 
@@ -50,7 +50,8 @@ pub fn read(text: &Text, options: ReadOptions) -> Result<Opened> {
 fn read_point(text: &Text, line: &str) -> Result<Point> {
     const EXPECTED: &str = "x and y, two whole numbers within the coordinate limit of ±2^62";
     let mut words = Words::new(text, line);
-    let mut coordinate = || words.number((-REACH).into(), REACH.into(), EXPECTED).map(|number| number as i64);
+    let mut coordinate =
+        || words.number((-MAX_COORDINATE).into(), MAX_COORDINATE.into(), EXPECTED).map(|number| number as i64);
     let point = Point::new(coordinate()?, coordinate()?);
     words.end()?;
     Ok(point)

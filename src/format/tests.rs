@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Point, REACH, Rect};
+use crate::base::geometry::{MAX_COORDINATE, Point, Rect};
 use crate::pattern::{Cells, Notes, Pattern};
 
 fn read(bytes: &[u8]) -> Result<Opened> {
@@ -201,7 +201,10 @@ fn huge_output_is_refused() {
     for &format in Format::ALL.iter().filter(|&&format| format != Format::Macrocell) {
         assert!(matches!(write(&full, format), Err(Error::Limit(why)) if why.contains("macrocell")));
     }
-    let corners = Pattern { cells: cells(&[(-REACH, REACH), (REACH, -REACH)]), ..Pattern::default() };
+    let corners = Pattern {
+        cells: cells(&[(-MAX_COORDINATE, MAX_COORDINATE), (MAX_COORDINATE, -MAX_COORDINATE)]),
+        ..Pattern::default()
+    };
     assert!(matches!(write(&corners, Format::Plaintext), Err(Error::Limit(_))));
     assert_eq!(read(&write(&corners, Format::Rle).unwrap()).unwrap().pattern, corners);
 }

@@ -1,7 +1,7 @@
 //! Starts a job, and works on it a moment at a time.
 
 use super::{findings, picture};
-use crate::analysis::PATIENCE;
+use crate::analysis::WORK_LIMIT;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::task::Task;
@@ -34,7 +34,7 @@ impl Lab {
             Job::Census(shown) => {
                 Work::Analysis(Task::new(async move |meter| findings::census(meter, &pattern, &shown).await))
             }
-            Job::Picture(job) => Work::Picture(Render::new(pattern, picture::order(&job)?)),
+            Job::Picture(job) => Work::Picture(Render::new(pattern, picture::options(&job)?)),
         };
         Ok(Self { board, work })
     }
@@ -45,7 +45,7 @@ impl Lab {
         let outcome = match &mut self.work {
             Work::Analysis(task) => match task.resume(&mut budget) {
                 Some(Err(Error::Limit(_))) => Some(Outcome::Unknown),
-                None if task.spent() >= PATIENCE => Some(Outcome::Unknown),
+                None if task.spent() >= WORK_LIMIT => Some(Outcome::Unknown),
                 outcome => outcome.transpose()?,
             },
             Work::Picture(render) => {
@@ -59,7 +59,7 @@ impl Lab {
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         match &self.work {
-            Work::Analysis(task) => task.spent() as f64 / PATIENCE as f64,
+            Work::Analysis(task) => task.spent() as f64 / WORK_LIMIT as f64,
             Work::Picture(render) => render.progress(),
         }
     }

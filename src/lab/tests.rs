@@ -37,7 +37,7 @@ fn a_census_gives_the_cells_of_each_kind_at_the_generation_on_show() {
 fn a_picture_has_the_area_asked_for() {
     let area = ["0", "0", "4", "2"].map(String::from);
     let colours = ["#ffffff", "#000000", "#888888"].map(String::from);
-    let job = PictureJob { area, is_selection: false, cell: Some(10), colours, film: None };
+    let job = PictureJob { area, is_selection: false, cell: Some(10), colours, animation: None };
     let Outcome::Picture { bytes, summary } = outcome(Job::Picture(Box::new(job)), "3o!") else { panic!("no picture") };
     assert!(bytes.0.starts_with(b"\x89PNG"));
     assert_eq!(summary, "50 × 30 pixels");

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::geometry::{Point, REACH, Rect};
+use crate::base::geometry::{MAX_COORDINATE, Point, Rect};
 use crate::testing::{test, *};
 
 fn point_set(cells: &Cells) -> BTreeSet<Point> {
@@ -54,10 +54,10 @@ fn an_edit_leaves_clones_alone() {
     let glider = picture(GLIDER);
     let mut edited = glider.clone();
     edited.set(Point::new(1, 0), false);
-    edited.set(Point::new(-REACH, REACH), true);
+    edited.set(Point::new(-MAX_COORDINATE, MAX_COORDINATE), true);
     assert_eq!(glider, picture(GLIDER));
     assert_eq!(edited.population(), 5);
-    assert_eq!(edited.bounds(), Some(Rect { left: -REACH, top: 1, right: 2, bottom: REACH }));
+    assert_eq!(edited.bounds(), Some(Rect { left: -MAX_COORDINATE, top: 1, right: 2, bottom: MAX_COORDINATE }));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_very_long_run_stays_a_small_tree() {
     let mut builder = Builder::default();
     builder.run(Point::new(-5, 3), 1_000_000_000_000_000).unwrap();
     builder.run(Point::new(0, 4), 2).unwrap();
-    assert!(builder.run(Point::new(REACH, 0), 2).is_err());
+    assert!(builder.run(Point::new(MAX_COORDINATE, 0), 2).is_err());
     assert_eq!(builder.finish().population(), 1_000_000_000_000_002);
 }
 

@@ -3,13 +3,13 @@
 //! Zooming is smooth underneath, but what is shown always has a whole number of pixels for each entry of the view and a
 //! power of two of cells a side in it. Cells are therefore crisp, and every pixel belongs to exactly one entry.
 
-use crate::base::geometry::{Point, REACH, Rect};
+use crate::base::geometry::{MAX_COORDINATE, Point, Rect};
 use crate::view::{MAX_SHRINK, Window};
 
 /// The centre is kept in units of 2^-16 cells.
 const FRACTION: u32 = 16;
 /// The centre stays within the range of coordinates.
-const FARTHEST: i128 = (REACH as i128) << FRACTION;
+const FARTHEST: i128 = (MAX_COORDINATE as i128) << FRACTION;
 /// Sides of the screen are cut to this, so that its view is always within the limit.
 const LONGEST_SIDE: u32 = 8192;
 /// The closest zoom: a cell of 2^6 dots.

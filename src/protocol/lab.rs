@@ -23,10 +23,10 @@ messages! { (Deserialize)
         /// Of dead cells, live cells and grid lines, as #rrggbb.
         pub colours: [String; 3],
         /// For a GIF.
-        pub film: Option<FilmJob>,
+        pub animation: Option<AnimationJob>,
     }
 
-    pub struct FilmJob {
+    pub struct AnimationJob {
         pub frames: Option<u32>,
         /// Generations a frame, as people type them.
         pub step: String,

@@ -2,16 +2,26 @@
 //!
 //! Positions are in the canvas's own pixels. Numbers that can pass 2^53 are decimal strings.
 
+#[cfg(any(test, feature = "web"))]
 mod choices;
+#[cfg(any(test, feature = "web"))]
 mod commands;
+#[cfg(any(test, feature = "web"))]
 mod frame;
+#[cfg(any(test, feature = "lab"))]
 mod lab;
+#[cfg(any(test, feature = "web"))]
 mod replies;
 mod shared;
 
+#[cfg(any(test, feature = "web"))]
 pub use self::choices::*;
+#[cfg(any(test, feature = "web"))]
 pub use self::commands::*;
+#[cfg(any(test, feature = "web"))]
 pub use self::frame::*;
+#[cfg(any(test, feature = "lab"))]
 pub use self::lab::*;
+#[cfg(any(test, feature = "web"))]
 pub use self::replies::*;
 pub use self::shared::*;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::options::Order;
+use super::options::RenderOptions;
 use super::plan::Plan;
 use super::progress::Progress;
 use super::raster::Raster;
@@ -21,11 +21,11 @@ pub async fn encode(
     progress: &Progress,
     pattern: &Pattern,
     plan: &Plan,
-    options: &Order,
+    options: &RenderOptions,
 ) -> Result<Vec<u8>> {
     let writer = FileWriter { meter, progress, plan, palette: options.colours.palette(plan.shrink) };
     let mut universe = Universe::working_copy(pattern);
-    match options.film {
+    match options.animation {
         Some(animation) => writer.gif(&mut universe, animation.delay_ms).await,
         None => writer.png(&mut universe).await,
     }

@@ -9,5 +9,5 @@ mod raster;
 mod task;
 
 pub use colours::{Colour, Colours};
-pub use options::{Film, Framing, Order};
+pub use options::{Animation, Framing, RenderOptions};
 pub use task::{Render, Rendered};

@@ -24,7 +24,7 @@ pub enum Framing {
 
 /// How a GIF runs.
 #[derive(Clone, Copy, Debug)]
-pub struct Film {
+pub struct Animation {
     /// The number of frames. By default it is one loop of a pattern that repeats.
     pub frames: Option<u32>,
     /// The generations from one frame to the next.
@@ -35,23 +35,23 @@ pub struct Film {
 
 /// What to draw.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct RenderOptions {
     pub framing: Framing,
     /// The pixels along a side of one cell. By default they are chosen to give a picture of a convenient size.
     pub cell: Option<u32>,
     pub colours: Colours,
     /// How the picture runs, if it is a GIF. Without this it is a PNG.
-    pub film: Option<Film>,
+    pub animation: Option<Animation>,
 }
 
-impl Order {
+impl RenderOptions {
     /// Fails if a number is out of its range.
     pub(super) fn check(&self) -> Result<()> {
         let invalid = |cause: &str| Err(Error::Invalid(cause.into()));
         if self.cell == Some(0) {
             return invalid("a cell must be at least 1 pixel wide");
         }
-        let Some(animation) = self.film else { return Ok(()) };
+        let Some(animation) = self.animation else { return Ok(()) };
         if animation.frames == Some(0) {
             return invalid("a GIF needs at least 1 frame");
         }

@@ -1,6 +1,6 @@
 //! Settles a picture's frames, rectangle and scale, and refuses one that is too large.
 
-use super::options::{Framing, Order};
+use super::options::{Framing, RenderOptions};
 use super::progress::Progress;
 use crate::analysis::{Motion, gcd, scan};
 use crate::base::budget::Budget;
@@ -43,7 +43,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub async fn new(meter: &Meter, progress: &Progress, pattern: &Pattern, options: &Order) -> Result<Self> {
+    pub async fn new(meter: &Meter, progress: &Progress, pattern: &Pattern, options: &RenderOptions) -> Result<Self> {
         options.check()?;
         let small_grid = pattern.rule.grid().small_rect();
         let rect = match options.framing {
@@ -52,11 +52,11 @@ impl Plan {
                 small_grid.unwrap_or_else(|| pattern.cells.bounds().unwrap_or(Rect::centred(1, 1)).grown(1))
             }
         };
-        let frames_given = options.film.and_then(|animation| animation.frames);
+        let frames_given = options.animation.and_then(|animation| animation.frames);
         let mut plan = Self { rect, scale: 1, shrink: 0, frames: frames_given.unwrap_or(1), step: 1, motion: None };
         // The picture can only grow from here, so each check spares the work that follows it.
         plan.fit(options)?;
-        let Some(animation) = options.film else { return Ok(plan) };
+        let Some(animation) = options.animation else { return Ok(plan) };
 
         plan.step = animation.step;
         plan.motion = find_motion(meter, &progress.next_stage(SEARCH_PROGRESS), pattern).await;
@@ -85,7 +85,7 @@ impl Plan {
         meter: &Meter,
         progress: &Progress,
         pattern: &Pattern,
-        options: &Order,
+        options: &RenderOptions,
     ) -> Result<()> {
         // A camera that follows a ship can be up to a cell ahead of its position in whole cells.
         let margin = if self.motion.is_some_and(Motion::travels) { 2 } else { 1 };
@@ -113,12 +113,12 @@ impl Plan {
     }
 
     /// Chooses the scale for the rectangle and frames as they are now, and checks the limits.
-    fn fit(&mut self, options: &Order) -> Result<()> {
+    fn fit(&mut self, options: &RenderOptions) -> Result<()> {
         if let Some(pixels) = options.cell {
             self.scale = pixels;
             self.shrink = 0;
         } else {
-            let default_side = if options.film.is_some() { DEFAULT_GIF_SIDE } else { DEFAULT_PNG_SIDE };
+            let default_side = if options.animation.is_some() { DEFAULT_GIF_SIDE } else { DEFAULT_PNG_SIDE };
             let pixels_per_frame = MAX_PIXELS as u64 / u64::from(self.frames);
             let side_in_pixels = default_side.min(pixels_per_frame.isqrt());
             let side_in_cells = self.rect.width().max(self.rect.height());

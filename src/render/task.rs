@@ -1,7 +1,7 @@
 //! Drawing a picture as work that can be left and taken up again.
 
 use super::encode::encode;
-use super::options::Order;
+use super::options::RenderOptions;
 use super::plan::Plan;
 use super::progress::Progress;
 use crate::base::budget::Budget;
@@ -23,7 +23,7 @@ pub struct Render {
 }
 
 impl Render {
-    pub fn new(pattern: Pattern, options: Order) -> Self {
+    pub fn new(pattern: Pattern, options: RenderOptions) -> Self {
         let progress = Progress::new();
         let whole_bar = progress.clone();
         let task = Task::new(async move |meter| {

@@ -8,6 +8,6 @@ mod simulation;
 mod tests;
 
 pub use self::facade::Universe;
-#[cfg(all(target_arch = "wasm32", feature = "web", not(feature = "lab")))]
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
 pub(crate) use self::matrix::not_a_cell;
 pub use self::matrix::tick_matrix;

@@ -6,7 +6,7 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Point, REACH, Rect};
+use crate::base::geometry::{MAX_COORDINATE, Point, Rect};
 use crate::engine::{self, Engine, LiveCells, Settings};
 use crate::pattern::{MAX_NODES, Pattern};
 use crate::rule::Rule;
@@ -167,7 +167,7 @@ impl Simulation {
     /// The last generation at which whatever now lies within some bounds is sure to be in range.
     fn last_safe_generation(&self, bounds: Rect) -> u64 {
         let furthest = (-bounds.left).max(-bounds.top).max(bounds.right).max(bounds.bottom);
-        self.generation().saturating_add(self.generations_to_travel((REACH - furthest) as u64))
+        self.generation().saturating_add(self.generations_to_travel((MAX_COORDINATE - furthest) as u64))
     }
 
     fn renew_range_check(&mut self) {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::Universe;
 use crate::base::error::Error;
-use crate::base::geometry::{Point, REACH};
+use crate::base::geometry::{MAX_COORDINATE, Point};
 use crate::engine::EngineChoice;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -75,7 +75,7 @@ fn short_and_long_series_of_edits_are_seen_by_every_reader() {
 
 #[test]
 fn a_glider_drawn_near_the_coordinate_limit_stops_there() {
-    let edge = i128::from(REACH) - 4;
+    let edge = i128::from(MAX_COORDINATE) - 4;
     for engine in ENGINES {
         let mut universe = running(life("OO OO"), engine);
         for at in picture(GLIDER).translated(edge, edge).points() {
@@ -160,7 +160,7 @@ fn the_view_is_exact_at_every_shrink_and_offset() {
 
 #[test]
 fn a_glider_stops_at_the_coordinate_limit() {
-    let edge = i128::from(REACH) - 4;
+    let edge = i128::from(MAX_COORDINATE) - 4;
     let mut universe = Universe::from_pattern(Pattern::new(picture(GLIDER).translated(edge, edge), Rule::default()));
     universe.advance(8).unwrap();
     assert_eq!(universe.advance(8), Err(Error::out_of_range()));
@@ -171,7 +171,7 @@ fn a_glider_stops_at_the_coordinate_limit() {
 #[test]
 fn a_glider_flies_to_the_limit_and_can_be_edited_there() {
     let mut universe = Universe::from_pattern(life(GLIDER));
-    let far = REACH - 2;
+    let far = MAX_COORDINATE - 2;
     universe.advance(4 * far as u64).unwrap();
     assert_eq!(universe.pattern().cells, picture(GLIDER).translated(far.into(), far.into()));
     universe.set(far + 1, far, false).unwrap();

@@ -1,9 +1,11 @@
 //! What is on screen, a byte an entry: the cells in a [`View`], and apart from them the tints of an `Overlay`.
 
 mod entries;
+#[cfg(any(test, feature = "web"))]
 mod overlay;
 mod window;
 
 pub use entries::{Tone, View};
+#[cfg(any(test, feature = "web"))]
 pub use overlay::{Overlay, Tint};
 pub use window::{MAX_SHRINK, Window, shrink_to_fit};

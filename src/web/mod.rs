@@ -2,13 +2,13 @@
 //!
 //! They make two modules. Analysis and pictures are in the second, so that the page's first load does without them.
 
-#[cfg(not(feature = "lab"))]
+#[cfg(feature = "web")]
 mod convert;
 #[cfg(feature = "lab")]
 mod lab;
-#[cfg(not(feature = "lab"))]
+#[cfg(feature = "web")]
 mod matrix;
-#[cfg(not(feature = "lab"))]
+#[cfg(feature = "web")]
 mod page;
-#[cfg(not(feature = "lab"))]
+#[cfg(feature = "web")]
 mod universe;

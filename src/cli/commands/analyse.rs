@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::analysis::{self, Census, Identity, Kind, PATIENCE};
+use crate::analysis::{self, Census, Identity, Kind, WORK_LIMIT};
 use crate::base::budget::Budget;
 use crate::base::task::{Meter, Task};
 use crate::cli::deadline::Timeout;
@@ -30,7 +30,7 @@ pub struct Arguments {
     json: bool,
 }
 
-/// Runs an analysis. It gives nothing if it meets a limit, which it then names, or if it outlasts [`PATIENCE`].
+/// Runs an analysis. It gives nothing if it meets a limit, which it then names, or if it outlasts [`WORK_LIMIT`].
 ///
 /// `--timeout` takes the place of the patience, and running out of that time is a failure.
 fn analyse<T>(
@@ -46,8 +46,8 @@ fn analyse<T>(
         deadline.check(task.furthest_generation().max(first_generation))?;
         let share = match deadline.share_used() {
             Some(share_of_time) => share_of_time,
-            None if task.spent() >= PATIENCE => return Ok(None),
-            None => task.spent() as f64 / PATIENCE as f64,
+            None if task.spent() >= WORK_LIMIT => return Ok(None),
+            None => task.spent() as f64 / WORK_LIMIT as f64,
         };
         progress.report(share, || "Analysing".into());
         if let Some(outcome) = task.resume(&mut Budget::slice()) {

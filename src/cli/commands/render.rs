@@ -11,7 +11,7 @@ use crate::cli::output::{cannot_write, check_writable, write_whole};
 use crate::cli::progress::Progress;
 use crate::cli::{advance, input, terminal};
 use crate::pattern::Pattern;
-use crate::render::{Colour, Colours, Film, Framing, Order, Render, Rendered};
+use crate::render::{Animation, Colour, Colours, Framing, Render, RenderOptions, Rendered};
 use crate::universe::Universe;
 
 /// How long a frame of a GIF shows unless `--delay` is given, in milliseconds.
@@ -59,25 +59,25 @@ pub struct Arguments {
     timeout: Timeout,
 }
 
-fn order(arguments: &Arguments) -> Result<Order> {
+fn options(arguments: &Arguments) -> Result<RenderOptions> {
     let &Arguments { cell, frames, step, delay, dead, live, line, .. } = arguments;
-    let film = match arguments.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("gif") => Some(Film { frames, step: step.unwrap_or(1), delay_ms: delay.unwrap_or(DEFAULT_DELAY_MS) }),
+    let animation = match arguments.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("gif") => Some(Animation { frames, step: step.unwrap_or(1), delay_ms: delay.unwrap_or(DEFAULT_DELAY_MS) }),
         Some("png") if frames.is_none() && step.is_none() && delay.is_none() => None,
         Some("png") => bail!("a PNG has one frame; --frames, --step and --delay are for a GIF"),
         _ => bail!("the name must end in .png or .gif"),
     };
     check_writable(&arguments.output)?;
-    Ok(Order { framing: Framing::Whole, cell, colours: Colours { dead, live, line }, film })
+    Ok(RenderOptions { framing: Framing::Whole, cell, colours: Colours { dead, live, line }, animation })
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let deadline = arguments.timeout.start();
     let path = &arguments.output;
-    let order = order(arguments).with_context(|| cannot_write(path))?;
+    let options = options(arguments).with_context(|| cannot_write(path))?;
     let pattern = input::open(&arguments.file, input::rule(arguments.rule.as_deref())?)?;
     let first_frame = advanced(pattern, arguments.generations, deadline)?;
-    let picture = draw(first_frame, order, deadline)?;
+    let picture = draw(first_frame, options, deadline)?;
     write_whole(path, &picture.bytes).with_context(|| cannot_write(path))?;
     terminal::tell("wrote", &picture.summary);
     Ok(())
@@ -91,9 +91,9 @@ fn advanced(pattern: Pattern, generations: u64, deadline: Deadline) -> Result<Pa
     Ok(universe.pattern())
 }
 
-fn draw(pattern: Pattern, order: Order, deadline: Deadline) -> Result<Rendered> {
+fn draw(pattern: Pattern, options: RenderOptions, deadline: Deadline) -> Result<Rendered> {
     let first_generation = pattern.generation;
-    let mut render = Render::new(pattern, order);
+    let mut render = Render::new(pattern, options);
     let mut progress = Progress::start();
     loop {
         if let Some(picture) = render.resume(&mut Budget::slice()) {

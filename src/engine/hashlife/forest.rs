@@ -148,7 +148,7 @@ impl Forest {
                 return None;
             }
             Some(if level == Block::LEVEL {
-                self.leaf(Leaf::of(node.occupancy()))
+                self.leaf(Leaf::of(node.two_state_block()))
             } else {
                 self.branch(quarters, level)
             })

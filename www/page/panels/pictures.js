@@ -1,7 +1,7 @@
 // Saves a PNG or a GIF of the view or the selection.
 
 /** @import { Page } from "../core/page.js" */
-/** @import { FilmJob } from "../../lab/lab.js" */
+/** @import { AnimationJob } from "../../lab/lab.js" */
 import { byId, make } from "../../shared/dom.js";
 import { Lab } from "../engine/lab.js";
 import { download } from "../ui/download.js";
@@ -30,17 +30,17 @@ export function setUp(page) {
   const verdict = byId("pictures-verdict");
   verdict.before(lab.element);
 
-  /** @param {FilmJob | undefined} film */
-  async function save(film) {
+  /** @param {AnimationJob | undefined} animation */
+  async function save(animation) {
     verdict.textContent = "";
     try {
       const { pattern, area, isSelection, stem } = await page.engine.ask("pictureInput", "pictureInput");
       /** @type {[string, string, string]} */
       const colours = [colour(page, "dead"), colour(page, "live"), colour(page, "line")];
-      const report = await lab.run({ picture: { area, isSelection, cell: numberIn("cell"), colours, film } }, pattern);
+      const report = await lab.run({ picture: { area, isSelection, cell: numberIn("cell"), colours, animation } }, pattern);
       const outcome = report?.outcome;
       if (typeof outcome !== "object" || !("picture" in outcome)) return;
-      const name = `${stem}.${film ? "gif" : "png"}`;
+      const name = `${stem}.${animation ? "gif" : "png"}`;
       download(name, outcome.picture.bytes);
       verdict.textContent = `Saved ${name}: ${outcome.picture.summary}.`;
     } catch (error) {
@@ -50,8 +50,8 @@ export function setUp(page) {
 
   byId("pictures-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    const film = { frames: numberIn("frames"), step: field("step").value, delayMs: field("delay").valueAsNumber };
-    save(event.submitter?.id === "pictures-gif" ? film : undefined);
+    const animation = { frames: numberIn("frames"), step: field("step").value, delayMs: field("delay").valueAsNumber };
+    save(event.submitter?.id === "pictures-gif" ? animation : undefined);
   });
   byId("pictures").addEventListener("close", () => lab.cancel());
   page.engine.watchValue(
