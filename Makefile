@@ -2,7 +2,7 @@
 
 WITH := scripts/with
 WASM := --target wasm32-unknown-unknown --no-default-features
-WASM_TESTS := --features web --lib $(patsubst tests/%.rs,--test %,$(wildcard tests/web.rs))
+WASM_TESTS := --features web --lib
 TEST_STEPS := lint-web lint-rust web types test-native test-wasm test-browser test-firefox
 PORT ?= 8080
 FUZZ_SECONDS ?= 60
@@ -41,6 +41,7 @@ lint-rust:
 	$(WITH) rust rust-linters -- cargo fmt --check
 	$(WITH) rust rust-linters -- cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
+	$(WITH) rust rust-linters -- cargo clippy --no-default-features -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features web -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features lab -- -D warnings

@@ -10,49 +10,17 @@
 //! | Cluster | Cells of a part that never come near its other cells |
 //! | Object | Cells that need each other, and no others |
 
-// Whether a pattern has settled. The live `Watcher` needs only these.
-mod bisect;
-mod fate;
-mod groups;
-mod islands;
-mod motion;
-mod parts;
-mod periodic;
-mod scan;
-mod separation;
-mod settling;
-mod watcher;
-
-// What `identify` and `census` need besides.
-mod behaviour;
-mod census;
-mod clusters;
-mod gun;
-mod identify;
-mod identity;
-mod names;
+#[cfg(any(test, feature = "cli", feature = "lab"))]
 mod objects;
-mod phases;
-mod tally;
-
-// The object at one cell, and how much of the board to send with that question.
-mod object_at;
+pub mod settling;
+#[cfg(any(test, feature = "web", feature = "lab"))]
 mod surroundings;
-
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "cli", feature = "web"))]
+pub mod watch;
 
-pub use census::{Census, census};
-pub use fate::Fate;
-pub use identify::identify;
-pub use identity::{Identity, Kind};
-pub use motion::{Motion, gcd};
-pub use names::Label;
-pub use object_at::object_at;
-pub use scan::scan;
+#[cfg(any(test, feature = "cli", feature = "lab"))]
+pub use objects::*;
+#[cfg(any(test, feature = "web"))]
 pub use surroundings::SURROUNDINGS;
-pub use tally::Tally;
-pub use watcher::Watcher;
-
-/// The work after which an analysis gives up and says "unknown": five to ten seconds.
-pub const WORK_LIMIT: i64 = 5_000_000_000;

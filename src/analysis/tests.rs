@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 
-use super::islands::islands;
-use super::objects::split_into_objects;
-use super::periodic::Periodic;
-use super::separation::{MovingBox, time_to_separate};
+use super::objects::split::split_into_objects;
+use super::settling::islands::islands;
+use super::settling::motion::Motion;
+use super::settling::periodic::Periodic;
+use super::settling::separation::{MovingBox, time_to_separate};
 use super::*;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};

@@ -6,7 +6,7 @@ use super::overlays::{Neighbourhoods, Overlays, SMALLEST_EXPLAINED_CELL};
 use super::timeline::Timeline;
 use super::viewport::Viewport;
 use super::world::rule_status;
-use crate::analysis::Fate;
+use crate::analysis::watch::Fate;
 use crate::base::geometry::Rect;
 use crate::play::{Player, Speed};
 use crate::protocol::{Explanation, Jump, Scene, SpeedStatus, Status, TintCodes};

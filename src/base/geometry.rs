@@ -67,14 +67,6 @@ impl Rect {
         Self::sized(Point::new(-((width / 2) as i64), -((height / 2) as i64)), width, height)
     }
 
-    /// The rectangle of a smaller size in the middle of this one, rounded as [`Self::centred`] is.
-    pub(crate) fn middle(self, width: u64, height: u64) -> Self {
-        let start = |first: i64, outer: u64, inner: u64| first.saturating_add_unsigned(outer / 2 - inner / 2);
-        let left = start(self.left, self.width(), width);
-        let top = start(self.top, self.height(), height);
-        Self::sized(Point::new(left, top), width, height)
-    }
-
     pub(crate) fn top_left(self) -> Point {
         Point::new(self.left, self.top)
     }
@@ -89,11 +81,6 @@ impl Rect {
 
     pub(crate) fn contains(self, at: Point) -> bool {
         (self.left..=self.right).contains(&at.x) && (self.top..=self.bottom).contains(&at.y)
-    }
-
-    /// The cell of the rectangle that is closest to one.
-    pub(crate) fn nearest(self, at: Point) -> Point {
-        Point::new(at.x.clamp(self.left, self.right), at.y.clamp(self.top, self.bottom))
     }
 
     pub(crate) fn encloses(self, other: Self) -> bool {
@@ -140,6 +127,7 @@ impl Symmetry {
     pub const ANTICLOCKWISE: Self = Self { transposes: true, ..Self::FLIP_Y };
 
     /// All eight, the identity first.
+    #[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self { transposes: bits & 4 != 0, flips_x: bits & 1 != 0, flips_y: bits & 2 != 0 })
     }
@@ -147,5 +135,22 @@ impl Symmetry {
     pub fn apply(self, Point { x, y }: Point) -> Point {
         let (x, y) = if self.transposes { (y, x) } else { (x, y) };
         Point::new(if self.flips_x { -x } else { x }, if self.flips_y { -y } else { y })
+    }
+}
+
+/// What only the page needs.
+#[cfg(any(test, feature = "web"))]
+impl Rect {
+    /// The rectangle of a smaller size in the middle of this one, rounded as [`Self::centred`] is.
+    pub(crate) fn middle(self, width: u64, height: u64) -> Self {
+        let start = |first: i64, outer: u64, inner: u64| first.saturating_add_unsigned(outer / 2 - inner / 2);
+        let left = start(self.left, self.width(), width);
+        let top = start(self.top, self.height(), height);
+        Self::sized(Point::new(left, top), width, height)
+    }
+
+    /// The cell of the rectangle that is closest to one.
+    pub(crate) fn nearest(self, at: Point) -> Point {
+        Point::new(at.x.clamp(self.left, self.right), at.y.clamp(self.top, self.bottom))
     }
 }

@@ -1,8 +1,10 @@
 //! What every layer uses, and what knows nothing of rules or patterns.
 
 pub mod budget;
+#[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
 pub mod count;
 pub mod error;
 pub mod geometry;
 pub mod quote;
+#[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
 pub mod task;

@@ -56,11 +56,13 @@ impl<T> Task<T> {
     }
 
     /// The units of work spent so far.
+    #[cfg(any(test, feature = "cli", feature = "lab"))]
     pub fn spent(&self) -> i64 {
         self.spent
     }
 
     /// The furthest generation to which the work has stepped any pattern, or 0 if it has stepped none.
+    #[cfg(feature = "cli")]
     pub fn furthest_generation(&self) -> u64 {
         self.meter.furthest_generation.get()
     }

@@ -1,10 +1,8 @@
 //! gzip, round a file of any format.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
-use flate2::Compression;
 use flate2::bufread::GzDecoder;
-use flate2::write::GzEncoder;
 
 use super::limits::MAX_BYTES;
 use crate::base::error::{Error, Result};
@@ -21,8 +19,11 @@ pub fn is_gzip(bytes: &[u8]) -> bool {
 }
 
 /// Compresses a file. The header holds no time or name, so the same bytes always give the same result.
+#[cfg(any(test, feature = "cli"))]
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    use std::io::Write;
+
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }
 

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use crate::base::error::{Error, Result};
 use crate::base::quote::quoted;
+#[cfg(any(test, feature = "cli", feature = "web"))]
 use crate::rule::Rule;
 
 /// A format that can be written.
@@ -49,6 +50,7 @@ impl Format {
     }
 
     /// What to tell someone whose rule a file of this format would lose.
+    #[cfg(any(test, feature = "cli", feature = "web"))]
     pub(crate) fn warning(self, rule: &Rule) -> Option<String> {
         let is_lost = matches!(self, Self::Plaintext | Self::Json) && *rule != Rule::default();
         is_lost.then(|| format!("{} does not keep the rule {rule}; RLE does", self.name()))

@@ -25,10 +25,15 @@ mod text;
 mod wrapping;
 mod write;
 
+#[cfg(any(test, feature = "cli"))]
 pub use gzip::gzip;
 pub use kind::Format;
+#[cfg(feature = "cli")]
 pub use limits::MAX_BYTES;
+#[cfg(any(test, feature = "cli", feature = "web"))]
 pub use opened::Opened;
 pub use options::ReadOptions;
-pub use read::{inflated, read};
+#[cfg(any(test, feature = "web"))]
+pub use read::inflated;
+pub use read::read;
 pub use write::write;

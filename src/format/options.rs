@@ -23,5 +23,6 @@ impl ReadOptions<'static> {
     /// For a file of the user's, whose History or Super markings are dropped with a warning.
     pub const FLATTENING: Self = Self { markings: OnMarkings::Flatten, find_rule_file: NO_RULE_FILES };
     /// For a file that Gliderport wrote, from which no marking may be dropped.
+    #[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
     pub const EXACT: Self = Self { markings: OnMarkings::Refuse, find_rule_file: NO_RULE_FILES };
 }

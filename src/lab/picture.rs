@@ -19,7 +19,7 @@ pub fn options(job: &PictureJob) -> Result<RenderOptions> {
         None => None,
     };
     Ok(RenderOptions {
-        framing: if job.is_selection { Framing::AtLeast(rect) } else { Framing::Exactly(rect) },
+        framing: Some(Framing { rect, may_widen: job.is_selection }),
         cell: job.cell,
         colours: Colours { dead: dead.parse()?, live: live.parse()?, line: line.parse()? },
         animation,

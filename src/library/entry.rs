@@ -29,16 +29,6 @@ impl Entry {
         Some(Self { name: names.split("; ").next()?, kind, about, names, rle })
     }
 
-    /// Its name, and then its short names.
-    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
-        self.names.split("; ")
-    }
-
-    /// Who found it and in which year, as far as that is certain.
-    pub fn credit(self) -> Option<String> {
-        self.rle.lines().find_map(|line| line.strip_prefix("#O ")).map(String::from)
-    }
-
     /// Its cells, with their top-left at the origin, and its rule. The first comment is [`Self::about`].
     pub fn pattern(self) -> Pattern {
         let file = format::read(self.rle.as_bytes(), ReadOptions::EXACT).expect("the tests read every entry");
@@ -53,4 +43,18 @@ impl Entry {
 /// Every entry, with those of one kind together.
 pub fn entries() -> impl Iterator<Item = Entry> {
     LIST.split("\n\n").filter_map(Entry::parse)
+}
+
+/// What searching and listing need.
+#[cfg(any(test, feature = "cli", feature = "web"))]
+impl Entry {
+    /// Its name, and then its short names.
+    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
+        self.names.split("; ")
+    }
+
+    /// Who found it and in which year, as far as that is certain.
+    pub fn credit(self) -> Option<String> {
+        self.rle.lines().find_map(|line| line.strip_prefix("#O ")).map(String::from)
+    }
 }

@@ -1,9 +1,11 @@
 //! Classic patterns by name.
 
 mod entry;
+#[cfg(any(test, feature = "cli", feature = "web"))]
 mod lookup;
 #[cfg(test)]
 mod tests;
 
-pub use entry::{Entry, entries};
+pub use entry::*;
+#[cfg(any(test, feature = "cli", feature = "web"))]
 pub use lookup::{find, search};

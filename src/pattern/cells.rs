@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashSet;
-
 use super::block::Block;
 use super::extent::Extent;
 use super::memo::Memo;
@@ -85,22 +83,6 @@ impl Cells {
     /// How many blocks hold a live cell: the cost of anything that visits them all.
     pub fn block_count(&self) -> u64 {
         self.root.block_count(self.extent.level, &mut Memo::new())
-    }
-
-    /// Roughly the memory that the tree holds.
-    pub fn bytes(&self) -> u64 {
-        self.bytes_beyond(&Self::default())
-    }
-
-    /// Roughly the memory that the tree holds and does not share with one that it was edited from or into.
-    pub fn bytes_beyond(&self, other: &Self) -> u64 {
-        // Nodes can be shared only if the smaller tree is cut along the lines of the larger.
-        let is_on_line = |offset: i128| offset & (self.extent.side() - 1) == 0;
-        let lines_up = self.extent.level <= other.extent.level
-            && is_on_line(self.extent.left - other.extent.left)
-            && is_on_line(self.extent.top - other.extent.top);
-        let other = if lines_up { other.window(self.extent) } else { Node::Empty };
-        self.root.bytes_beyond(&other, self.extent.level, &mut FxHashSet::default())
     }
 
     /// Whether each node stands in several places, on average.

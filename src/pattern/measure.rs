@@ -1,13 +1,8 @@
 //! The operations that walk through nodes to answer a question.
 
-use rustc_hash::FxHashSet;
-
-use super::memo::{FIRST_REMEMBERED_LEVEL, Memo};
+use super::memo::Memo;
 use super::node::Node;
 use super::quarter::{EAST, SOUTH, quarter_corner};
-
-/// Roughly the memory of a leaf or a branch, with its reference counts.
-const BYTES_PER_NODE: u64 = 96;
 
 impl Node {
     /// Whether two nodes of one level hold the same cells in the same states.
@@ -35,25 +30,6 @@ impl Node {
             Self::Branch(branch) => memo.recall(level, self.identity(), |memo| {
                 branch.quarters.iter().fold(0, |sum: u64, node| sum.saturating_add(node.block_count(level - 1, memo)))
             }),
-        }
-    }
-
-    /// Roughly the memory of the nodes that do not also stand in the same place in `other`. `counted` collects the
-    /// identities of the larger branches, so that one that stands in many places is counted once.
-    pub fn bytes_beyond(&self, other: &Self, level: u32, counted: &mut FxHashSet<usize>) -> u64 {
-        if self.identity() == other.identity() {
-            return 0;
-        }
-        match self {
-            Self::Empty => 0,
-            Self::Leaf(_) => BYTES_PER_NODE,
-            Self::Branch(branch) => {
-                if level >= FIRST_REMEMBERED_LEVEL && !counted.insert(self.identity()) {
-                    return 0;
-                }
-                let pairs = branch.quarters.iter().zip(other.quarters());
-                BYTES_PER_NODE + pairs.map(|(own, other)| own.bytes_beyond(other, level - 1, counted)).sum::<u64>()
-            }
         }
     }
 

@@ -10,12 +10,15 @@ mod block;
 mod builder;
 mod cells;
 mod extent;
+#[cfg(any(test, feature = "web"))]
+mod footprint;
 mod measure;
 mod memo;
 mod node;
 mod quarter;
 mod rebuild;
 mod runs;
+#[cfg(any(test, feature = "cli", feature = "web"))]
 mod soup;
 #[cfg(test)]
 mod tests;
@@ -27,7 +30,9 @@ pub use cells::Cells;
 pub use extent::Extent;
 pub use memo::Memo;
 pub use node::Node;
+#[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
 pub use rebuild::Mask;
+#[cfg(any(test, feature = "cli", feature = "web"))]
 pub use soup::soup;
 pub use tree::Tree;
 
@@ -60,11 +65,13 @@ impl Pattern {
     }
 
     /// Other cells with this pattern's rule, generation and notes. They must lie on its grid.
+    #[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
     pub fn with_cells(&self, cells: Cells) -> Self {
         Self { cells, rule: self.rule.clone(), generation: self.generation, notes: self.notes.clone() }
     }
 
     /// Equality that takes no time, and misses patterns that are equal by chance.
+    #[cfg(any(test, feature = "cli", feature = "web"))]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         let key = |pattern: &Self| (pattern.cells.root().identity(), pattern.cells.extent(), pattern.generation);
         key(self) == key(other) && self.rule == other.rule && Arc::ptr_eq(&self.notes, &other.notes)

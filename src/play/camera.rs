@@ -23,6 +23,7 @@ const OUTLINE_OVERHANG: i128 = 1000;
 pub type Pixel = [f64; 2];
 
 /// Where a camera looks, on any screen: the x and y of its centre and its zoom, all in 65,536ths.
+#[cfg(any(test, feature = "web"))]
 pub type Pose = [i128; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,17 +50,6 @@ impl Camera {
 
     pub fn size(&self) -> [u32; 2] {
         self.size
-    }
-
-    pub fn pose(&self) -> Pose {
-        let zoom = (self.zoom * f64::from(1 << FRACTION)).round() as i32;
-        [self.centre[0], self.centre[1], zoom.into()]
-    }
-
-    pub fn set_pose(&mut self, [x, y, zoom]: Pose) {
-        self.centre = [x, y].map(|n| n.clamp(-FARTHEST, FARTHEST));
-        let zoom = zoom.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        self.zoom = (f64::from(zoom) / f64::from(1 << FRACTION)).clamp(-f64::from(MAX_SHRINK), CLOSEST);
     }
 
     pub fn middle(&self) -> Pixel {
@@ -140,27 +130,6 @@ impl Camera {
         self.pan(offset);
     }
 
-    /// Moves as little as keeps a rectangle between the margins, and zooms out only if it must.
-    pub fn keep_in_view(&mut self, rect: Rect, margins: [u32; 4]) {
-        let [left, top, right, bottom] = self.overshoots(rect, margins).map(|pixels| pixels.max(0));
-        self.pan([f64::from(left - right), f64::from(top - bottom)]);
-        // One pixel may be lost to rounding.
-        let is_too_large = self.overshoots(rect, margins).into_iter().any(|pixels| pixels > 1);
-        if is_too_large {
-            let zoom_before = self.zoom;
-            self.fit(rect, margins, CLOSEST);
-            self.zoom_by((zoom_before - self.zoom).min(0.0), self.middle());
-        }
-    }
-
-    /// How many pixels a rectangle reaches into the margins at the left, top, right and bottom.
-    fn overshoots(&self, rect: Rect, margins: [u32; 4]) -> [i32; 4] {
-        let [left, top, right, bottom] = self.outline(rect);
-        let [width, height] = self.size.map(|side| side as i32);
-        let gaps = [left, top, width - right, height - bottom];
-        std::array::from_fn(|side| margins[side] as i32 - gaps[side])
-    }
-
     /// Shows all of a rectangle between `margins` at the left, top, right and bottom, as large as fits but with cells of
     /// at most 2^`closest` dots.
     pub fn fit(&mut self, rect: Rect, margins: [u32; 4], closest: f64) {
@@ -183,6 +152,42 @@ impl Camera {
         };
         self.centre = [middle(rect.left, rect.right), middle(rect.top, rect.bottom)];
         self.pan([0, 1].map(|axis| f64::from(margins[axis] / 2) - f64::from(margins[axis + 2] / 2)));
+    }
+}
+
+/// What only the page needs.
+#[cfg(any(test, feature = "web"))]
+impl Camera {
+    pub fn pose(&self) -> Pose {
+        let zoom = (self.zoom * f64::from(1 << FRACTION)).round() as i32;
+        [self.centre[0], self.centre[1], zoom.into()]
+    }
+
+    pub fn set_pose(&mut self, [x, y, zoom]: Pose) {
+        self.centre = [x, y].map(|n| n.clamp(-FARTHEST, FARTHEST));
+        let zoom = zoom.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        self.zoom = (f64::from(zoom) / f64::from(1 << FRACTION)).clamp(-f64::from(MAX_SHRINK), CLOSEST);
+    }
+
+    /// Moves as little as keeps a rectangle between the margins, and zooms out only if it must.
+    pub fn keep_in_view(&mut self, rect: Rect, margins: [u32; 4]) {
+        let [left, top, right, bottom] = self.overshoots(rect, margins).map(|pixels| pixels.max(0));
+        self.pan([f64::from(left - right), f64::from(top - bottom)]);
+        // One pixel may be lost to rounding.
+        let is_too_large = self.overshoots(rect, margins).into_iter().any(|pixels| pixels > 1);
+        if is_too_large {
+            let zoom_before = self.zoom;
+            self.fit(rect, margins, CLOSEST);
+            self.zoom_by((zoom_before - self.zoom).min(0.0), self.middle());
+        }
+    }
+
+    /// How many pixels a rectangle reaches into the margins at the left, top, right and bottom.
+    fn overshoots(&self, rect: Rect, margins: [u32; 4]) -> [i32; 4] {
+        let [left, top, right, bottom] = self.outline(rect);
+        let [width, height] = self.size.map(|side| side as i32);
+        let gaps = [left, top, width - right, height - bottom];
+        std::array::from_fn(|side| margins[side] as i32 - gaps[side])
     }
 }
 

@@ -6,8 +6,8 @@ mod random;
 mod speed;
 mod throttle;
 
-pub use camera::{Camera, Pixel, Pose};
+pub use camera::*;
 pub use player::Player;
 pub use random::random_pattern;
-pub use speed::Speed;
-pub use throttle::{Clock, Throttle};
+#[cfg(any(test, feature = "web"))]
+pub use {speed::Speed, throttle::Clock, throttle::Throttle};

@@ -2,7 +2,7 @@
 
 use super::speed::Speed;
 use super::throttle::{Clock, Throttle};
-use crate::analysis::{Fate, Watcher};
+use crate::analysis::watch::{Fate, Watcher};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::pattern::Pattern;
@@ -20,6 +20,7 @@ const WATCH_WORK: i64 = 200_000;
 const RATE_MS: f64 = 750.0;
 
 /// Steps that were asked for while paused, and are under way.
+#[cfg(any(test, feature = "web"))]
 pub struct Jump {
     pub target: u64,
     /// From 0 to 1.
@@ -89,11 +90,6 @@ impl Player {
         self.universe.load(pattern);
     }
 
-    /// The generation that the steps asked for while paused lead to.
-    pub fn destination(&self) -> u64 {
-        self.generation().saturating_add(if self.playing { 0 } else { self.owed })
-    }
-
     /// Generations in one tick. A rule that treats odd and even generations differently would flash if both were shown.
     pub fn step_size(&self) -> u64 {
         self.speed.step().max(self.universe.rule().stride())
@@ -115,24 +111,11 @@ impl Player {
         }
     }
 
-    /// Makes autoplay wait, without pausing it, or lets it go on.
-    pub fn set_held(&mut self, held: bool) {
-        self.held = held;
-    }
-
     /// Pauses, and asks for some more generations.
     pub fn step(&mut self, generations: u64) {
         self.set_playing(false);
         self.asked = if self.owed == 0 { generations } else { self.asked.saturating_add(generations) };
         self.owed = self.owed.saturating_add(generations);
-    }
-
-    /// Runs some of the generations asked for at once, and returns how many.
-    pub fn hurry(&mut self, generations: u64, mut budget: Budget) -> Result<u64> {
-        let outcome = self.universe.advance_within(generations.min(self.owed), &mut budget);
-        let done = outcome.inspect_err(|_| self.halt())?;
-        self.owed -= done;
-        Ok(done)
     }
 
     /// Stops autoplay or the steps asked for, at the generation reached.
@@ -144,19 +127,6 @@ impl Player {
     /// Stays at the generation reached, until the next tick if autoplay is on.
     pub fn drop_owed(&mut self) {
         self.owed = 0;
-    }
-
-    /// A single step is not worth showing as a jump.
-    pub fn jump(&self) -> Option<Jump> {
-        if self.owed == 0 || self.asked <= 1 {
-            return None;
-        }
-        Some(Jump { target: self.destination(), share_done: 1.0 - self.owed as f64 / self.asked as f64 })
-    }
-
-    /// Generations a second that autoplay has lately reached.
-    pub fn rate(&self) -> Option<f64> {
-        self.rate
     }
 
     pub fn fate(&self) -> Option<Fate> {
@@ -224,6 +194,41 @@ impl Player {
             self.rate = Some((generation - lap.generation) as f64 * 1000.0 / elapsed_ms);
             self.lap = Some(Lap { time: now, generation });
         }
+    }
+}
+
+/// What only the page needs.
+#[cfg(any(test, feature = "web"))]
+impl Player {
+    /// The generation that the steps asked for while paused lead to.
+    pub fn destination(&self) -> u64 {
+        self.generation().saturating_add(if self.playing { 0 } else { self.owed })
+    }
+
+    /// Makes autoplay wait, without pausing it, or lets it go on.
+    pub fn set_held(&mut self, held: bool) {
+        self.held = held;
+    }
+
+    /// Runs some of the generations asked for at once, and returns how many.
+    pub fn hurry(&mut self, generations: u64, mut budget: Budget) -> Result<u64> {
+        let outcome = self.universe.advance_within(generations.min(self.owed), &mut budget);
+        let done = outcome.inspect_err(|_| self.halt())?;
+        self.owed -= done;
+        Ok(done)
+    }
+
+    /// A single step is not worth showing as a jump.
+    pub fn jump(&self) -> Option<Jump> {
+        if self.owed == 0 || self.asked <= 1 {
+            return None;
+        }
+        Some(Jump { target: self.destination(), share_done: 1.0 - self.owed as f64 / self.asked as f64 })
+    }
+
+    /// Generations a second that autoplay has lately reached.
+    pub fn rate(&self) -> Option<f64> {
+        self.rate
     }
 }
 

@@ -21,6 +21,7 @@ impl Default for Speed {
 }
 
 impl Speed {
+    #[cfg(any(test, feature = "web"))]
     pub const TOP_NOTCH: u32 = TICK_HALVINGS + STEP_DOUBLINGS;
 
     /// Each notch is twice as fast as the one before: first the tick halves, and then the step doubles.
@@ -30,23 +31,15 @@ impl Speed {
         Self { halvings, doublings }
     }
 
+    #[cfg(any(test, feature = "web"))]
     pub fn notch(self) -> u32 {
         self.halvings + self.doublings
     }
 
     /// Some notches faster, or slower if negative.
+    #[cfg(any(test, feature = "web"))]
     pub fn shifted(self, notches: i32) -> Self {
         Self::at_notch(self.notch().saturating_add_signed(notches))
-    }
-
-    /// The same step, with the tick halved some times, or doubled if negative.
-    pub fn with_tick_halved(self, times: i32) -> Self {
-        Self { halvings: self.halvings.saturating_add_signed(times).min(TICK_HALVINGS), ..self }
-    }
-
-    /// The same tick, with the step doubled some times, or halved if negative.
-    pub fn with_step_doubled(self, times: i32) -> Self {
-        Self { doublings: self.doublings.saturating_add_signed(times).min(STEP_DOUBLINGS), ..self }
     }
 
     /// Milliseconds from one tick to the next.
@@ -57,6 +50,20 @@ impl Speed {
     /// Generations in one tick.
     pub fn step(self) -> u64 {
         1 << self.doublings
+    }
+}
+
+/// The terminal player sets the tick and the step apart.
+#[cfg(feature = "cli")]
+impl Speed {
+    /// The same step, with the tick halved some times, or doubled if negative.
+    pub fn with_tick_halved(self, times: i32) -> Self {
+        Self { halvings: self.halvings.saturating_add_signed(times).min(TICK_HALVINGS), ..self }
+    }
+
+    /// The same tick, with the step doubled some times, or halved if negative.
+    pub fn with_step_doubled(self, times: i32) -> Self {
+        Self { doublings: self.doublings.saturating_add_signed(times).min(STEP_DOUBLINGS), ..self }
     }
 }
 

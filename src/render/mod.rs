@@ -8,6 +8,6 @@ mod progress;
 mod raster;
 mod task;
 
-pub use colours::{Colour, Colours};
-pub use options::{Animation, Framing, RenderOptions};
-pub use task::{Render, Rendered};
+pub use colours::*;
+pub use options::*;
+pub use task::*;

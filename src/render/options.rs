@@ -12,14 +12,12 @@ const MAX_FRAMES: u32 = 10_000;
 /// A frame lasts so many milliseconds. Browsers slow down a GIF that asks for less, and the format holds no more.
 const DELAYS_MS: RangeInclusive<u32> = 20..=655_350;
 
-/// Which cells a picture shows. In a spaceship's GIF they move along with it.
+/// The cells that a picture is asked to show.
 #[derive(Clone, Copy, Debug)]
-pub enum Framing {
-    /// A small grid, or else the live cells of every frame.
-    Whole,
-    Exactly(Rect),
-    /// The rectangle, widened if need be to hold every phase of an oscillator or spaceship.
-    AtLeast(Rect),
+pub struct Framing {
+    pub rect: Rect,
+    /// Whether the rectangle is widened if need be to hold every phase of an oscillator or spaceship.
+    pub may_widen: bool,
 }
 
 /// How a GIF runs.
@@ -36,7 +34,8 @@ pub struct Animation {
 /// What to draw.
 #[derive(Clone, Copy, Debug)]
 pub struct RenderOptions {
-    pub framing: Framing,
+    /// By default it shows a small grid, or else the live cells of every frame. A spaceship's GIF moves along with it.
+    pub framing: Option<Framing>,
     /// The pixels along a side of one cell. By default they are chosen to give a picture of a convenient size.
     pub cell: Option<u32>,
     pub colours: Colours,

@@ -1,8 +1,10 @@
 //! Settles a picture's frames, rectangle and scale, and refuses one that is too large.
 
-use super::options::{Framing, RenderOptions};
+use super::options::RenderOptions;
 use super::progress::Progress;
-use crate::analysis::{Motion, gcd, scan};
+use crate::analysis::settling::motion::Motion;
+use crate::analysis::settling::motion::gcd;
+use crate::analysis::settling::scan::scan;
 use crate::base::budget::Budget;
 use crate::base::count::grouped;
 use crate::base::error::{Error, Result};
@@ -47,10 +49,8 @@ impl Plan {
         options.check()?;
         let small_grid = pattern.rule.grid().small_rect();
         let rect = match options.framing {
-            Framing::Exactly(rect) | Framing::AtLeast(rect) => rect,
-            Framing::Whole => {
-                small_grid.unwrap_or_else(|| pattern.cells.bounds().unwrap_or(Rect::centred(1, 1)).grown(1))
-            }
+            Some(framing) => framing.rect,
+            None => small_grid.unwrap_or_else(|| pattern.cells.bounds().unwrap_or(Rect::centred(1, 1)).grown(1)),
         };
         let frames_given = options.animation.and_then(|animation| animation.frames);
         let mut plan = Self { rect, scale: 1, shrink: 0, frames: frames_given.unwrap_or(1), step: 1, motion: None };
@@ -64,9 +64,8 @@ impl Plan {
         plan.fit(options)?;
 
         let must_widen = match options.framing {
-            Framing::Whole => small_grid.is_none(),
-            Framing::Exactly(_) => false,
-            Framing::AtLeast(_) => plan.motion.is_some(),
+            None => small_grid.is_none(),
+            Some(framing) => framing.may_widen && plan.motion.is_some(),
         };
         if must_widen {
             plan.widen_to_every_frame(meter, &progress.next_stage(WIDENING_PROGRESS), pattern, options).await?;

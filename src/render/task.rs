@@ -40,6 +40,7 @@ impl Render {
     }
 
     /// The furthest generation that the drawing has stepped to, as [`Task::furthest_generation`] gives it.
+    #[cfg(feature = "cli")]
     pub fn furthest_generation(&self) -> u64 {
         self.task.furthest_generation()
     }

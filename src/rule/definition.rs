@@ -4,8 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::grid::{Grid, suffix};
+#[cfg(any(test, feature = "cli", feature = "web"))]
 use super::names::NAMED;
-use super::two_state::{Counts, Neighbourhood, Table, TwoStateRule};
+#[cfg(any(test, feature = "web"))]
+use super::two_state::Counts;
+use super::two_state::{Neighbourhood, Table, TwoStateRule};
 
 /// How a rule gives a cell its next state, with a variant for each way in which that can be computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +49,13 @@ impl Rule {
     }
 
     /// Whether empty space comes alive, as under B0. The cells held are then those that differ from the background.
+    #[cfg(any(test, feature = "web"))]
     pub fn has_live_background(&self) -> bool {
         self.table.next(0)
     }
 
     /// Whether both rules give every pattern the same future, however they are written and whatever their grids.
+    #[cfg(any(test, feature = "cli", feature = "lab"))]
     pub fn runs_like(&self, other: &Self) -> bool {
         self.table == other.table
     }
@@ -66,6 +71,7 @@ impl Rule {
     }
 
     /// The canonical notation without the grid, such as `B3/S23`.
+    #[cfg(any(test, feature = "cli", feature = "web"))]
     pub fn base(&self) -> &str {
         &self.base
     }
@@ -76,11 +82,13 @@ impl Rule {
     }
 
     /// What players call the rule, on whichever grid, if it is a well-known one.
+    #[cfg(any(test, feature = "cli", feature = "web"))]
     pub fn name(&self) -> Option<&'static str> {
         NAMED.iter().find(|(_, notation)| *notation == self.base()).map(|(name, _)| *name)
     }
 
     /// The birth and survival counts, if the number of live neighbours is all that matters.
+    #[cfg(any(test, feature = "web"))]
     pub fn counts(&self) -> Option<Counts> {
         Counts::of(&self.table, self.neighbourhood)
     }

@@ -17,6 +17,11 @@ mod unsupported;
 pub use definition::{Rule, Transition};
 pub use grid::{Edges, Grid};
 pub use markings::Markings;
-pub use names::{NAMED, essence};
+#[cfg(any(test, feature = "web"))]
+pub use names::NAMED;
+#[cfg(any(test, feature = "cli", feature = "web"))]
+pub use names::essence;
 pub use notation::{FindRuleFile, MarkedRule, NO_RULE_FILES};
-pub use two_state::{Neighbourhood, Table};
+#[cfg(any(test, feature = "web"))]
+pub use two_state::Neighbourhood;
+pub use two_state::Table;

@@ -15,6 +15,7 @@ use crate::view::{Tone, View, Window};
 /// Unless the grid is small, the view starts as a square of this side round the origin.
 const FIRST_VIEW_SIDE: u64 = 256;
 /// This many nodes can be copied out of an engine within a frame or two.
+#[cfg(any(test, feature = "cli", feature = "web"))]
 const LIGHT_NODES: u64 = 50_000;
 /// With no deadline, one call into an engine does this many units of work. Browsers swap in their optimised code only
 /// between calls.
@@ -203,19 +204,9 @@ impl Universe {
         self.simulation.pattern().clone()
     }
 
-    /// The same, unless getting it would take long enough to be felt.
-    pub(crate) fn pattern_if_light(&mut self) -> Option<Pattern> {
-        self.simulation.copies_at_most(LIGHT_NODES).then(|| self.pattern())
-    }
-
     /// Fails if [`Self::pattern`] would take more memory than the engine may.
     pub(crate) fn check_copy(&mut self) -> Result<()> {
         self.simulation.check_copy()
-    }
-
-    /// Replaces the pattern, and keeps the settings.
-    pub(crate) fn load(&mut self, pattern: Pattern) {
-        self.simulation.load(pattern);
     }
 
     pub(crate) fn draw(&mut self, view: &mut View) {
@@ -229,6 +220,7 @@ impl Universe {
 
     /// Advances until the generations are done or `has_time` says no, and returns how many were done. It is asked after
     /// each slice of work, so there is always one.
+    #[cfg(any(not(target_arch = "wasm32"), feature = "web"))]
     pub(crate) fn advance_while(&mut self, generations: u64, has_time: &dyn Fn() -> bool) -> Result<u64> {
         self.advance_in_turns(generations, Budget::slice(), has_time)
     }
@@ -242,5 +234,19 @@ impl Universe {
                 return Ok(done);
             }
         }
+    }
+}
+
+/// What only the players need.
+#[cfg(any(test, feature = "cli", feature = "web"))]
+impl Universe {
+    /// The same, unless getting it would take long enough to be felt.
+    pub(crate) fn pattern_if_light(&mut self) -> Option<Pattern> {
+        self.simulation.copies_at_most(LIGHT_NODES).then(|| self.pattern())
+    }
+
+    /// Replaces the pattern, and keeps the settings.
+    pub(crate) fn load(&mut self, pattern: Pattern) {
+        self.simulation.load(pattern);
     }
 }

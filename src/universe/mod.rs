@@ -2,6 +2,7 @@
 
 mod facade;
 mod matrix;
+#[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
 mod metered;
 mod simulation;
 #[cfg(test)]

@@ -1,7 +1,11 @@
 //! The view: one byte for each cell, or square of cells, that is on screen.
 
-use super::window::{Window, shrink_to_fit};
-use crate::base::geometry::{Point, Rect};
+use super::window::Window;
+#[cfg(any(test, feature = "web", feature = "lab"))]
+use super::window::shrink_to_fit;
+use crate::base::geometry::Point;
+#[cfg(any(test, feature = "web", feature = "lab"))]
+use crate::base::geometry::Rect;
 use crate::pattern::{Block, Cells, Extent, Memo, Node, Tree};
 
 /// A density is a share of 2 to this power.
@@ -15,6 +19,7 @@ pub enum Tone {
     /// 1 if any of them is live.
     Presence,
     /// From 1 to 255 by the share that is live.
+    #[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
     Density,
 }
 
@@ -35,6 +40,7 @@ impl View {
     }
 
     /// All of some cells, in as much detail as fits `longest` entries a side.
+    #[cfg(any(test, feature = "web", feature = "lab"))]
     pub fn of(cells: &Cells, longest: u64) -> Self {
         let rect = cells.bounds().unwrap_or(Rect::centred(1, 1));
         let shrink = shrink_to_fit(rect, longest);
@@ -60,6 +66,7 @@ impl View {
     }
 
     /// Empties the entries that hold some cells.
+    #[cfg(any(test, feature = "web"))]
     pub fn erase(&mut self, cells: Rect) {
         for row in self.window.entries_holding(cells) {
             self.entries[row].fill(0);

@@ -8,4 +8,8 @@ mod window;
 pub use entries::{Tone, View};
 #[cfg(any(test, feature = "web"))]
 pub use overlay::{Overlay, Tint};
-pub use window::{MAX_SHRINK, Window, shrink_to_fit};
+#[cfg(any(test, feature = "cli", feature = "web"))]
+pub use window::MAX_SHRINK;
+pub use window::Window;
+#[cfg(any(test, feature = "cli", feature = "lab"))]
+pub use window::shrink_to_fit;

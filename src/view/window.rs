@@ -1,7 +1,5 @@
 //! Which cells a view shows.
 
-use std::ops::Range;
-
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Rect;
 
@@ -11,6 +9,7 @@ const MAX_ENTRIES: u64 = 1 << 26;
 pub const MAX_SHRINK: u32 = 63;
 
 /// The least shrink at which a rectangle is at most so many entries a side.
+#[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
 pub fn shrink_to_fit(rect: Rect, entries: u64) -> u32 {
     let longest = rect.width().max(rect.height());
     // The last cell falls in the last entry once this quotient has been shifted down to 0.
@@ -68,7 +67,8 @@ impl Window {
     }
 
     /// The indices of the entries that hold some cells, as a range for each row.
-    pub fn entries_holding(self, cells: Rect) -> Vec<Range<usize>> {
+    #[cfg(any(test, feature = "web"))]
+    pub fn entries_holding(self, cells: Rect) -> Vec<std::ops::Range<usize>> {
         let Some(shown) = self.rect().and_then(|rect| rect.intersection(cells)) else { return Vec::new() };
         let column = |x: i64| ((i128::from(x) - self.left) >> self.shrink) as usize;
         let row = |y: i64| ((i128::from(y) - self.top) >> self.shrink) as usize;

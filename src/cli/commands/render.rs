@@ -11,7 +11,7 @@ use crate::cli::output::{cannot_write, check_writable, write_whole};
 use crate::cli::progress::Progress;
 use crate::cli::{advance, input, terminal};
 use crate::pattern::Pattern;
-use crate::render::{Animation, Colour, Colours, Framing, Render, RenderOptions, Rendered};
+use crate::render::{Animation, Colour, Colours, Render, RenderOptions, Rendered};
 use crate::universe::Universe;
 
 /// How long a frame of a GIF shows unless `--delay` is given, in milliseconds.
@@ -68,7 +68,7 @@ fn options(arguments: &Arguments) -> Result<RenderOptions> {
         _ => bail!("the name must end in .png or .gif"),
     };
     check_writable(&arguments.output)?;
-    Ok(RenderOptions { framing: Framing::Whole, cell, colours: Colours { dead, live, line }, animation })
+    Ok(RenderOptions { framing: None, cell, colours: Colours { dead, live, line }, animation })
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {

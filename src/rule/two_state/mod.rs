@@ -1,6 +1,7 @@
 //! Rules of two states on the 3 × 3 neighbourhood. Each notation comes down to a [`Table`] of 512 bits.
 
 pub mod birth_survival;
+#[cfg(any(test, feature = "web"))]
 mod counts;
 mod definition;
 mod hensel;
@@ -8,6 +9,7 @@ pub mod map;
 mod neighbourhood;
 mod table;
 
+#[cfg(any(test, feature = "web"))]
 pub use counts::Counts;
 pub use definition::TwoStateRule;
 pub use neighbourhood::Neighbourhood;

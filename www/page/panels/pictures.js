@@ -37,7 +37,10 @@ export function setUp(page) {
       const { pattern, area, isSelection, stem } = await page.engine.ask("pictureInput", "pictureInput");
       /** @type {[string, string, string]} */
       const colours = [colour(page, "dead"), colour(page, "live"), colour(page, "line")];
-      const report = await lab.run({ picture: { area, isSelection, cell: numberIn("cell"), colours, animation } }, pattern);
+      const report = await lab.run(
+        { picture: { area, isSelection, cell: numberIn("cell"), colours, animation } },
+        pattern,
+      );
       const outcome = report?.outcome;
       if (typeof outcome !== "object" || !("picture" in outcome)) return;
       const name = `${stem}.${animation ? "gif" : "png"}`;

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::clusters::{Cluster, clusters};
-use super::motion::Motion;
 use super::names::{Label, label};
-use super::objects::{split_into_objects, with_own_period};
-use super::periodic::Periodic;
+use super::split::{split_into_objects, with_own_period};
+use crate::analysis::settling::motion::Motion;
+use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::task::Meter;
@@ -23,7 +23,7 @@ const WORK_PER_CELL: i64 = 100;
 const LONGEST_UNWRAPPED_PERIOD: u64 = 512;
 
 /// All the objects of one kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub label: Label,
     pub motion: Motion,

@@ -1,7 +1,7 @@
 //! What an object is called: its apgcode, and its name in the library.
 
-use super::periodic::Periodic;
 use super::phases::for_each_phase;
+use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::Result;
 use crate::base::geometry::Symmetry;
 use crate::base::task::Meter;

@@ -3,10 +3,10 @@
 use super::behaviour::{Behaviour, final_behaviour};
 use super::gun::Gun;
 use super::identity::{Identity, Kind};
-use super::motion::{Motion, lcm};
 use super::names::{Label, gun_name, label, library_name};
-use super::settling::Settled;
 use super::tally::tally_objects;
+use crate::analysis::settling::motion::{Motion, lcm};
+use crate::analysis::settling::settled::Settled;
 use crate::base::error::Result;
 use crate::base::task::Meter;
 use crate::pattern::Pattern;

@@ -25,6 +25,7 @@ pub struct Scan {
 }
 
 /// A population that changes by the same amount in every period.
+#[derive(Debug, PartialEq, Eq)]
 pub struct PopulationTrend {
     /// The period, counted in the rule's strides.
     pub strides: u64,

@@ -4,9 +4,9 @@
 //! copy of the current generation to see whether that has settled. If so, a bisection finds the first one that had.
 
 use super::fate::Fate;
-use super::motion::Motion;
-use super::scan::scan;
-use super::settling::Settled;
+use crate::analysis::settling::motion::Motion;
+use crate::analysis::settling::scan::scan;
+use crate::analysis::settling::settled::Settled;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::task::{Meter, Task};

@@ -1,13 +1,13 @@
 //! Runs a pattern until it has settled, and counts the objects that are left.
 
 use super::behaviour::{Behaviour, final_behaviour};
-use super::periodic::Periodic;
 use super::tally::{Tally, tally_objects};
+use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::Result;
 use crate::base::task::Meter;
 use crate::pattern::Pattern;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     /// The first generation at which the pattern is only these objects.
     pub settled: u64,

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::motion::Motion;
 use super::names::Label;
+use crate::analysis::settling::motion::Motion;
 use crate::base::count::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,14 @@
 //! Names the object at one cell of a board that may be busy elsewhere.
 
-use super::groups::group_by_distance;
 use super::gun::Gun;
 use super::identify::identify_gun;
 use super::identity::{Identity, Kind};
 use super::names::label;
-use super::objects::split_into_objects;
-use super::periodic::Periodic;
-use super::scan::scan;
-use super::surroundings::SURROUNDINGS;
+use super::split::split_into_objects;
+use crate::analysis::settling::groups::group_by_distance;
+use crate::analysis::settling::periodic::Periodic;
+use crate::analysis::settling::scan::scan;
+use crate::analysis::surroundings::SURROUNDINGS;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::base::task::Meter;

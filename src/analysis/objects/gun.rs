@@ -1,11 +1,11 @@
 //! Recognises a gun: a pattern that is the same after each period, but for more ships at the far end of its streams.
 
-use super::bisect::first_generation;
-use super::motion::Motion;
-use super::parts::split_by_velocity;
-use super::periodic::{Periodic, predict};
-use super::scan::Scan;
-use super::separation::{MovingBox, time_to_separate};
+use crate::analysis::settling::bisect::first_generation;
+use crate::analysis::settling::motion::Motion;
+use crate::analysis::settling::parts::split_by_velocity;
+use crate::analysis::settling::periodic::{Periodic, predict};
+use crate::analysis::settling::scan::Scan;
+use crate::analysis::settling::separation::{MovingBox, time_to_separate};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::base::task::Meter;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::motion::Motion;
+use crate::analysis::settling::motion::Motion;
 use crate::base::count;
 
 /// What a pattern has settled into, and the first generation at which that holds.

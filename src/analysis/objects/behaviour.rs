@@ -1,8 +1,8 @@
 //! Runs a pattern until it is known what it does for ever.
 
 use super::gun::Gun;
-use super::scan::scan;
-use super::settling::Settled;
+use crate::analysis::settling::scan::scan;
+use crate::analysis::settling::settled::Settled;
 use crate::base::error::Result;
 use crate::base::task::Meter;
 use crate::pattern::Pattern;

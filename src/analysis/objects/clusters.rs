@@ -2,10 +2,10 @@
 //!
 //! This is far cheaper than splitting into objects, and in ash most clusters are single objects of a few shapes.
 
-use super::groups::group_by_overlap;
-use super::objects::{neighbourhood, too_many_cells};
-use super::periodic::Periodic;
 use super::phases::for_each_phase;
+use super::split::{neighbourhood, too_many_cells};
+use crate::analysis::settling::groups::group_by_overlap;
+use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::base::task::Meter;

@@ -5,10 +5,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::groups::Groups;
-use super::motion::Motion;
-use super::periodic::Periodic;
 use super::phases::for_each_phase;
+use crate::analysis::settling::groups::Groups;
+use crate::analysis::settling::motion::Motion;
+use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::task::Meter;

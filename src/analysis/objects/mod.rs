@@ -1,0 +1,25 @@
+//! What a pattern is made of: identify, census, and the object at one cell.
+
+mod behaviour;
+mod census;
+mod clusters;
+mod gun;
+mod identify;
+mod identity;
+mod names;
+#[cfg(any(test, feature = "lab"))]
+mod object_at;
+mod phases;
+pub(super) mod split;
+mod tally;
+
+pub use census::*;
+pub use identify::identify;
+pub use identity::{Identity, Kind};
+#[cfg(feature = "cli")]
+pub use names::Label;
+#[cfg(any(test, feature = "lab"))]
+pub use {object_at::object_at, tally::Tally};
+
+/// The work after which an analysis gives up and says "unknown": five to ten seconds.
+pub const WORK_LIMIT: i64 = 5_000_000_000;

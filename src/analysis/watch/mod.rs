@@ -1,0 +1,7 @@
+//! The notice that a pattern being played has died out, become still or begun to repeat.
+
+mod fate;
+mod watcher;
+
+pub use fate::Fate;
+pub use watcher::Watcher;

@@ -1,0 +1,11 @@
+//! apgcodes, Catagolue's names for objects: `xq4_153` is a kind, a number, and cells in extended Wechsler format.
+
+mod digits;
+#[cfg(any(test, feature = "cli", feature = "lab"))]
+mod encode;
+mod read;
+
+#[cfg(any(test, feature = "cli", feature = "lab"))]
+pub use encode::encode;
+pub(super) use read::read;
+pub use read::{has_prefix, is_census_name};
