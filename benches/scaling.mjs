@@ -86,11 +86,11 @@ const undoing = (file, edits) => (timed) => {
 
 /** @type {(file: Uint8Array) => Trial} */
 const counting = (file) => (timed) => {
-  const lab = new InternalLab({ census: "0" }, file);
+  const lab = new InternalLab({ census: "0" }, { board: { id: "", revision: 0 }, file });
   timed(() => {
-    let outcome;
-    while (!outcome) outcome = lab.work();
-    if (outcome === "unknown") throw new Error("the census gave up");
+    let report;
+    while (!report) report = lab.work();
+    if (report.outcome === "unknown") throw new Error("the census gave up");
   });
   lab.free();
 };
