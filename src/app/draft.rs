@@ -27,6 +27,16 @@ pub trait Board {
 
     /// The generation that the user has asked for, without any preview. Fails if it is too far off or too large.
     fn pattern(&mut self) -> Result<Pattern>;
+
+    /// The number of that generation, which may take a replay but no copy.
+    fn present_generation(&mut self) -> Result<u64> {
+        Ok(self.pattern()?.generation)
+    }
+
+    /// The box round its live cells, which likewise takes no copy.
+    fn present_bounds(&mut self) -> Result<Option<Rect>> {
+        Ok(self.pattern()?.cells.bounds())
+    }
 }
 
 /// A board, with the edits that one command has made so far.
@@ -49,12 +59,33 @@ impl<'a> Draft<'a> {
     /// only when the cells are needed.
     pub fn pattern(&mut self) -> Result<Pattern> {
         let mut pattern = self.board.pattern()?;
-        for edit in &self.edits {
-            if let Edit::Commit(cells) = edit {
-                pattern.cells = cells.clone();
-            }
+        if let Some(cells) = self.committed_cells() {
+            pattern.cells = cells.clone();
         }
         Ok(pattern)
+    }
+
+    pub fn rule(&self) -> &Rule {
+        self.board.rule()
+    }
+
+    pub fn generation(&mut self) -> Result<u64> {
+        self.board.present_generation()
+    }
+
+    /// The box round the live cells, once the edits are committed.
+    pub fn bounds(&mut self) -> Result<Option<Rect>> {
+        match self.committed_cells() {
+            Some(cells) => Ok(cells.bounds()),
+            None => self.board.present_bounds(),
+        }
+    }
+
+    fn committed_cells(&self) -> Option<&Cells> {
+        self.edits.iter().rev().find_map(|edit| match edit {
+            Edit::Commit(cells) => Some(cells),
+            Edit::Preview(_) | Edit::Withdraw | Edit::Pause => None,
+        })
     }
 
     pub fn push(&mut self, edit: Edit) {

@@ -466,11 +466,17 @@ impl App {
 
     /// Goes to the generation of some cells that an analysis has found, and points them out.
     fn highlight(&mut self, Highlight { board, cells, fits }: Highlight) -> Result<()> {
-        if board != *self.timeline.board() {
+        if board != *self.timeline.committed_board() {
             return Err(Error::Invalid("the board has changed since it was analysed".into()));
         }
         let pattern = format::read(&cells.0, ReadOptions::EXACT)?.pattern;
-        self.go_to(self.timeline.find_generation(pattern.generation)?)?;
+        // Moving in time would put these cells on the board, and make it another than the one that was analysed.
+        let has_pending_cells = self.editor.ghost().is_some() || self.editor.is_painting();
+        if !has_pending_cells {
+            self.go_to(self.timeline.find_generation(pattern.generation)?)?;
+        } else if pattern.generation != self.timeline.generation() {
+            return Err(Error::Invalid("first place or drop the cells that are not yet on the board".into()));
+        }
         if fits && let Some(bounds) = pattern.cells.bounds() {
             self.viewport.close_in_on(bounds);
         }

@@ -78,6 +78,10 @@ fn at(x: i32, y: i32) -> [f64; 2] {
     [408.0 + 16.0 * f64::from(x), 308.0 + 16.0 * f64::from(y)]
 }
 
+fn go(generation: &str) -> Command {
+    Command::GoTo(generation.into())
+}
+
 fn open(text: &str) -> Command {
     Command::Open(Bytes(text.into()))
 }
@@ -190,7 +194,6 @@ fn whatever_is_done_can_be_undone_redone_and_stored() {
 #[test]
 fn rewinding_crosses_edits_and_works_after_a_billion_generations() {
     let mut app = app();
-    let go = |generation: &str| Command::GoTo(generation.into());
     app.run([open("bo$2bo$3o!"), go("8")]).run(stroke(at(-9, 0), at(-7, 0))).run([go("1e9"), Command::Previous]);
     assert_eq!((app.pattern().generation, app.pattern().cells.population()), (999_999_999, 8));
     assert_eq!(app.run([go("4")]).pattern().cells, picture(GLIDER).translated(1, 1));
@@ -275,7 +278,7 @@ fn ages_stay_with_their_cells_through_a_pan() {
 
 #[test]
 fn a_save_keeps_the_edits_before_and_after_the_generation_on_show() {
-    let (mut app, go) = (app(), |generation: &str| Command::GoTo(generation.into()));
+    let mut app = app();
     let end = app.run([open("bo$2bo$3o!"), go("10")]).run(stroke(at(-9, 0), at(-7, 0))).run([go("20")]).state();
     let record = app.run([go("5")]).record(Purpose::Autosave).bytes;
     let mut later = self::app();
@@ -302,7 +305,7 @@ fn a_second_stamp_places_the_first() {
 
 #[test]
 fn undo_brings_back_the_edits_that_autoplay_dropped() {
-    let (mut app, go) = (app(), |generation: &str| Command::GoTo(generation.into()));
+    let mut app = app();
     let edited = app.run([open("bo$2bo$3o!"), go("5")]).run(stroke(at(-9, 0), at(-7, 0))).state();
     app.run([go("2"), Command::TogglePlay]).work(&|| 0.0).unwrap();
     assert_eq!(app.run([Command::Undo]).status().generation, "2");
@@ -358,6 +361,9 @@ fn any_command() -> impl Strategy<Value = Command> {
         Command::Clear,
         Command::Reset,
         Command::OpenPasted,
+        Command::Random,
+        Command::Slide(2),
+        Command::Edit(Action::Advance),
         Command::Fill(Fill { percent: 40, seed: 1, symmetry: FillSymmetry::All }),
         Command::Fill(Fill { percent: 200, seed: 1, symmetry: FillSymmetry::None }),
         Command::Stamp("glider".into()),
@@ -382,7 +388,8 @@ fn a_command_applies_wholly_or_not_at_all() {
     let refusals = std::cell::Cell::new(0);
     check(100, prop::collection::vec(any_command(), 30), |commands| {
         // The twin is sent only what was accepted, so hidden state that a refusal had changed would show later.
-        let [mut app, mut twin] = [app(), app()];
+        let mut twin = app();
+        let mut app = app();
         for command in [open("b2o$2o$bo!")].into_iter().chain(commands) {
             if app.apply(command.clone()).is_ok() {
                 twin.run([command.clone()]);
@@ -453,6 +460,22 @@ fn the_cells_of_an_analysis_are_pointed_out_only_on_the_board_that_it_was_of() {
         assert!(app.run(change).draw().tints.is_none());
         assert!(app.apply(highlight.clone()).is_err());
         assert!(app.run([Command::Undo, highlight.clone()]).draw().tints.is_some());
+    }
+}
+
+#[test]
+fn pointing_out_an_analysis_never_places_cells() {
+    for pending in [Command::Stamp("glider".into()), Command::Press(at(9, 9))] {
+        let mut app = app();
+        let board = app.run([open("2o$2o!"), pending]).analysis_input(Subject::Board).pattern.board;
+        let highlight = |generation: u64| {
+            let cells = Bytes(format!("#CXRLE Pos=0,0 Gen={generation}\nx = 2, y = 2\n2o$2o!").into());
+            Command::Highlight(Some(Highlight { board: board.clone(), cells, fits: false }))
+        };
+        assert!(app.apply(highlight(5)).unwrap_err().to_string().contains("not yet on the board"));
+        app.run([highlight(0), Command::Escape]);
+        assert_eq!(app.status().board, board);
+        assert!(app.draw().tints.is_some());
     }
 }
 

@@ -152,7 +152,6 @@ impl Viewport {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::test;
 
     /// A phone's screen, with controls over the top and the bottom.
     fn viewport() -> Viewport {

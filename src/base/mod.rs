@@ -5,6 +5,7 @@ pub mod budget;
 pub mod count;
 pub mod error;
 pub mod geometry;
+pub mod period;
 pub mod quote;
 #[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
 pub mod task;

@@ -10,7 +10,7 @@ mod platform {
     use std::sync::{Arc, LazyLock};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    use signal_hook::{flag, low_level};
+    use signal_hook::{SigId, flag, low_level};
 
     /// Whether a signal ends the program at once. Handlers stay for good, so all of them must share this flag.
     static IS_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
@@ -19,12 +19,20 @@ mod platform {
 
     /// While this lives, signals wait. When it is dropped, one that came meanwhile ends the program as it would have.
     /// There must be only one at a time.
-    pub struct HeldSignals(());
+    pub struct HeldSignals {
+        /// The handlers that must not outlive it.
+        own_handlers: Vec<SigId>,
+    }
 
     impl HeldSignals {
-        /// Holds Ctrl-C alone, so that a long run that was told to outlive its terminal still does.
+        /// Holds Ctrl-C alone, so that a long run that was told to outlive its terminal still does. A second
+        /// Ctrl-C ends the program at once, in case the work is in a stretch that does not look for the first.
         pub fn ctrl_c() -> io::Result<Self> {
-            Self::hold(&[SIGINT])
+            let mut held = Self::hold(&[SIGINT])?;
+            let was_pressed = Arc::new(AtomicBool::new(false));
+            held.own_handlers.push(flag::register_conditional_default(SIGINT, Arc::clone(&was_pressed))?);
+            held.own_handlers.push(flag::register(SIGINT, was_pressed)?);
+            Ok(held)
         }
 
         /// Holds every signal that could end the program in the middle of a file.
@@ -40,7 +48,7 @@ mod platform {
                 flag::register_usize(signal, Arc::clone(&PENDING), signal as usize)?;
             }
             IS_RELEASED.store(false, Ordering::SeqCst);
-            Ok(Self(()))
+            Ok(Self { own_handlers: Vec::new() })
         }
 
         /// Whether a signal is waiting.
@@ -52,6 +60,9 @@ mod platform {
     impl Drop for HeldSignals {
         fn drop(&mut self) {
             IS_RELEASED.store(true, Ordering::SeqCst);
+            for &handler in &self.own_handlers {
+                low_level::unregister(handler);
+            }
             if self.is_pending() {
                 // This fails only for a signal that it does not know.
                 let _ = low_level::emulate_default_handler(PENDING.load(Ordering::SeqCst) as c_int);

@@ -4,7 +4,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{MAX_COORDINATE, Point, Rect, Symmetry};
 use crate::pattern::{Cells, Pattern};
-use crate::rule::Grid;
+use crate::rule::{Grid, Rule};
 use crate::universe::Universe;
 
 /// Advancing a ghost is not done in slices, so it gets only this much work, about a third of a second.
@@ -85,10 +85,10 @@ impl Ghost {
     }
 
     /// Steps it alone, under the board's rule.
-    pub fn advance(&mut self, board: &Pattern) -> Result<()> {
-        let rule = board.rule.with_grid(Grid::default());
+    pub fn advance(&mut self, board_rule: &Rule, board_generation: u64) -> Result<()> {
+        let rule = board_rule.with_grid(Grid::default());
         // Only the phase of a flashing rule matters, and the board may be at the last generation that there is.
-        let generation = board.generation % rule.stride() + self.age;
+        let generation = board_generation % rule.stride() + self.age;
         let mut universe = Universe::from_pattern(Pattern { generation, ..Pattern::new(self.cells.clone(), rule) });
         let done = universe.advance_within(1, &mut Budget::new(MOST_WORK))?;
         if done == 0 {
@@ -118,7 +118,7 @@ impl Ghost {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{test, *};
+    use crate::testing::*;
 
     #[test]
     fn four_turns_or_two_flips_change_nothing() {

@@ -19,7 +19,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{check, test};
+    use crate::testing::check;
 
     #[test]
     fn a_line_joins_its_ends_without_gaps() {

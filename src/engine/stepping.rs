@@ -110,8 +110,8 @@ impl Stepping {
             skipped = shortcuts.survey_if_due(self.stepper.engine(), target, budget);
         }
         if let Some(pattern) = skipped {
-            // If the pattern does not fit where it lands, the searches have seen a generation that the run has not
-            // reached.
+            // If the pattern does not fit where it lands, the searches are dropped, since they have saved a generation
+            // that lies ahead of the run.
             let stepper = Stepper::new(&pattern, &self.logic, self.memory).inspect_err(|_| self.shortcuts = None);
             self.stepper = stepper?;
         }

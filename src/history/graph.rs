@@ -69,7 +69,6 @@ impl Graph {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::test;
 
     #[test]
     fn a_long_run_keeps_its_ends_its_peak_and_its_swing() {

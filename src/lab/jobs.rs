@@ -13,7 +13,7 @@ use crate::render::Render;
 const WORK_BETWEEN_REPORTS: i64 = 30_000_000;
 
 enum Work {
-    /// It gives up when its patience or its memory runs out.
+    /// It gives up at [`WORK_LIMIT`], or when its memory runs out.
     Analysis(Task<Result<Outcome>>),
     Picture(Render),
 }

@@ -31,7 +31,7 @@ impl Extent {
     }
 
     /// The position of a cell from the top-left, if it is inside.
-    pub(super) fn locate(self, at: Point) -> Option<(u128, u128)> {
+    pub fn locate(self, at: Point) -> Option<(u128, u128)> {
         self.position(i128::from(at.x) - self.left, i128::from(at.y) - self.top)
     }
 

@@ -30,6 +30,7 @@ pub use cells::Cells;
 pub use extent::Extent;
 pub use memo::Memo;
 pub use node::Node;
+pub use quarter::quarter_at;
 #[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
 pub use rebuild::Mask;
 #[cfg(any(test, feature = "cli", feature = "web"))]

@@ -212,7 +212,8 @@ mod tests {
     #[test]
     fn a_pixel_lies_in_the_entry_drawn_for_its_cell() {
         check(300, (any_camera(), 0.0..200.0f64, 0.0..200.0f64), |(camera, x, y)| {
-            let (cell, window) = (camera.cell_at([x, y]), camera.window());
+            let cell = camera.cell_at([x, y]);
+            let window = camera.window();
             let [left, top, right, bottom] = camera.outline(Rect::spanning(cell, cell));
             assert!((left..right).contains(&(x as i32)) && (top..bottom).contains(&(y as i32)));
             let column = (i128::from(cell.x) - window.left) >> window.shrink;
@@ -223,7 +224,8 @@ mod tests {
     #[test]
     fn zooming_in_keeps_the_cell_under_the_pointer() {
         check(300, (any_camera(), 0.0..3.0f64), |(mut camera, doublings)| {
-            let (before, slack) = (camera.cell_at([150.0, 40.0]), 1 << camera.shrink());
+            let before = camera.cell_at([150.0, 40.0]);
+            let slack = 1 << camera.shrink();
             camera.zoom_by(doublings, [150.0, 40.0]);
             assert!(Rect::spanning(before, before).grown(slack).contains(camera.cell_at([150.0, 40.0])));
         });
@@ -235,7 +237,8 @@ mod tests {
             let [a, b, c, d] = corners.map(|n| n >> smaller);
             let rect = Rect::spanning(Point::new(a, b), Point::new(c, d));
             camera.fit(rect, [10, 20, 10, 80], 4.0);
-            let ([left, top, right, bottom], [width, height]) = (camera.outline(rect), camera.size());
+            let [left, top, right, bottom] = camera.outline(rect);
+            let [width, height] = camera.size();
             assert!(left >= 9 && top >= 19 && right <= width as i32 - 9 && bottom <= height as i32 - 79);
         });
     }

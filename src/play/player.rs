@@ -210,12 +210,12 @@ impl Player {
         self.held = held;
     }
 
-    /// Runs some of the generations asked for at once, and returns how many.
+    /// Runs some of the generations asked for at once, and returns how many. After an error the rest are still owed.
     pub fn hurry(&mut self, generations: u64, mut budget: Budget) -> Result<u64> {
+        let start = self.generation();
         let outcome = self.universe.advance_within(generations.min(self.owed), &mut budget);
-        let done = outcome.inspect_err(|_| self.halt())?;
-        self.owed -= done;
-        Ok(done)
+        self.owed -= self.generation() - start;
+        outcome
     }
 
     /// A single step is not worth showing as a jump.

@@ -70,7 +70,6 @@ impl Speed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::test;
 
     #[test]
     fn the_tick_halves_and_then_the_step_doubles() {

@@ -3,12 +3,12 @@
 use super::options::RenderOptions;
 use super::progress::Progress;
 use crate::analysis::settling::motion::Motion;
-use crate::analysis::settling::motion::gcd;
 use crate::analysis::settling::scan::scan;
 use crate::base::budget::Budget;
 use crate::base::count::grouped;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Rect;
+use crate::base::period::gcd;
 use crate::base::task::{Meter, Task};
 use crate::pattern::Pattern;
 use crate::universe::Universe;

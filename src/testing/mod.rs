@@ -5,7 +5,8 @@ mod plain_stepper;
 mod property;
 mod strategies;
 
-/// Import this by name to have a test run both natively and in the browser.
+/// Import this by name to have a test run in the browser too. That is worth its time where SIMD, a 32-bit `usize` or
+/// the size of a pointer could change the result.
 #[cfg(not(target_arch = "wasm32"))]
 pub use core::prelude::v1::test;
 

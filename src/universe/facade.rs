@@ -19,7 +19,7 @@ const FIRST_VIEW_SIDE: u64 = 256;
 const LIGHT_NODES: u64 = 50_000;
 /// With no deadline, one call into an engine does this many units of work. Browsers swap in their optimised code only
 /// between calls.
-const WORK_PER_CALL: i64 = 4_000_000;
+const WORK_PER_TURN: i64 = 4_000_000;
 
 /// A Life universe. It owns the cells, runs them, and fills a buffer with the part that you want to see.
 ///
@@ -85,7 +85,7 @@ impl Universe {
 
     /// Advances any number of generations. If that would pass a limit, the universe stays at a generation on the way.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
-        self.advance_in_turns(generations, Budget::new(WORK_PER_CALL), &|| true)?;
+        self.advance_in_turns(generations, Budget::new(WORK_PER_TURN), &|| true)?;
         Ok(())
     }
 
@@ -240,7 +240,7 @@ impl Universe {
 /// What only the players need.
 #[cfg(any(test, feature = "cli", feature = "web"))]
 impl Universe {
-    /// The same, unless getting it would take long enough to be felt.
+    /// [`Self::pattern`], unless getting it would take long enough to be felt.
     pub(crate) fn pattern_if_light(&mut self) -> Option<Pattern> {
         self.simulation.copies_at_most(LIGHT_NODES).then(|| self.pattern())
     }

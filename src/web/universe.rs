@@ -92,11 +92,7 @@ impl Universe {
     /// Advances until the generations are done or the time is up, and returns how many were done. Each call works for
     /// about a millisecond at least, and the next takes up where it stopped, so one that returns 0 is not lost.
     #[wasm_bindgen(js_name = advanceFor)]
-    pub fn advance_for(
-        &mut self,
-        generations: &Int,
-        #[wasm_bindgen(unchecked_param_type = "number")] milliseconds: &JsValue,
-    ) -> Result<u64, JsError> {
+    pub fn advance_for(&mut self, generations: &Int, milliseconds: &Int) -> Result<u64, JsError> {
         let generations = whole(generations, "the number of generations")?;
         let deadline = now() + duration(milliseconds)?;
         Ok(self.0.advance_while(generations, &|| now() < deadline)?)

@@ -5,9 +5,10 @@ use super::gun::Gun;
 use super::identity::{Identity, Kind};
 use super::names::{Label, gun_name, label, library_name};
 use super::tally::tally_objects;
-use crate::analysis::settling::motion::{Motion, lcm};
+use crate::analysis::settling::motion::Motion;
 use crate::analysis::settling::settled::Settled;
 use crate::base::error::Result;
+use crate::base::period::common_period;
 use crate::base::task::Meter;
 use crate::pattern::Pattern;
 
@@ -25,8 +26,8 @@ pub async fn identify(meter: &Meter, start: &Pattern) -> Result<Identity> {
 }
 
 async fn identify_settled(meter: &Meter, settled: &Settled, start: &Pattern) -> Result<Identity> {
-    let common_period = settled.parts.iter().map(|part| part.motion.period).fold(1, lcm);
-    let motion = settled.only_part().map_or(Motion::stationary(common_period), |whole| whole.motion);
+    let period = settled.parts.iter().map(|part| part.motion.period).try_fold(1, common_period).unwrap_or(u64::MAX);
+    let motion = settled.only_part().map_or(Motion::stationary(period), |whole| whole.motion);
     let (kind, label) = if settled.is_extinct() {
         (Kind::Extinct, Label::default())
     } else if let Some(whole) = settled.only_part() {

@@ -1,5 +1,7 @@
 //! A period with a displacement, and the speed that they make.
 
+use crate::base::period::gcd;
+
 /// After `period` generations the cells are the same, moved by (`dx`, `dy`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Motion {
@@ -49,14 +51,4 @@ impl Motion {
             format!("({long},{short})c{denominator} oblique")
         }
     }
-}
-
-/// The greatest common divisor.
-pub fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// The least common multiple, or `u64::MAX` if it is larger.
-pub fn lcm(a: u64, b: u64) -> u64 {
-    (a / gcd(a, b)).saturating_mul(b)
 }

@@ -1,9 +1,10 @@
 //! Splits a pattern into parts by velocity: one for the ships of each velocity, and one for everything else.
 
 use super::islands::islands;
-use super::motion::{Motion, lcm};
+use super::motion::Motion;
 use super::periodic::Periodic;
 use crate::base::error::Result;
+use crate::base::period::common_period;
 use crate::base::task::Meter;
 use crate::pattern::{Cells, Mask, Pattern};
 
@@ -68,7 +69,7 @@ async fn take_out_ships(meter: &Meter, pattern: &Pattern, longest_period: u64) -
         match fleets.iter_mut().find(|fleet| fleet.motion.has_velocity_of(ship.motion)) {
             Some(fleet) => {
                 fleet.cells = fleet.cells.overlaid(&ship.pattern.cells);
-                fleet.period = lcm(fleet.period, ship.motion.period);
+                fleet.period = common_period(fleet.period, ship.motion.period).unwrap_or(u64::MAX);
             }
             None => fleets.push(Fleet { cells: ship.pattern.cells, motion: ship.motion, period: ship.motion.period }),
         }

@@ -31,6 +31,7 @@ impl Editor {
         let [dx, dy] = by.map(i64::from);
         if self.ghost.is_none()
             && self.cursor.is_none()
+            && !self.is_painting()
             && let Some(selection) = self.selection
         {
             self.lift(draft, selection)?;

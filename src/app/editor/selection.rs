@@ -27,8 +27,8 @@ impl Editor {
             Action::FlipX => self.ghost_or_lifted(draft)?.transform(Symmetry::FLIP_X),
             Action::FlipY => self.ghost_or_lifted(draft)?.transform(Symmetry::FLIP_Y),
             Action::Advance => {
-                let board = draft.pattern()?;
-                self.ghost_or_lifted(draft)?.advance(&board)?;
+                let generation = draft.generation()?;
+                self.ghost_or_lifted(draft)?.advance(draft.rule(), generation)?;
             }
             Action::ClearInside => self.clear_inside(draft)?,
             Action::ClearOutside => self.change_selection(draft, |cells, rect| Ok(cells.cropped(rect)))?,
@@ -71,7 +71,7 @@ impl Editor {
     /// The selection, which becomes the whole pattern if there was none.
     fn selection_or_all(&mut self, draft: &mut Draft) -> Result<Rect> {
         if self.selection.is_none() {
-            self.selection = draft.pattern()?.cells.bounds();
+            self.selection = draft.bounds()?;
         }
         self.tool.get_or_insert(Tool::Select);
         self.selection.ok_or_else(|| Error::Invalid("the board is empty".into()))

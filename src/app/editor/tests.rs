@@ -5,7 +5,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::protocol::{Action, Tool};
 use crate::rule::Rule;
-use crate::testing::{test, *};
+use crate::testing::*;
 
 impl Board for Pattern {
     fn rule(&self) -> &Rule {

@@ -226,4 +226,17 @@ impl Board for Timeline {
         universe.check_copy()?;
         Ok(universe.pattern())
     }
+
+    fn present_generation(&mut self) -> Result<u64> {
+        self.catch_up()?;
+        Ok(self.generation())
+    }
+
+    fn present_bounds(&mut self) -> Result<Option<Rect>> {
+        if let Some(covered) = &self.covered {
+            return Ok(covered.pattern.cells.bounds());
+        }
+        self.catch_up()?;
+        Ok(self.bounds())
+    }
 }

@@ -3,7 +3,7 @@ use crate::app::draft::{Board, Edit};
 use crate::app::record;
 use crate::history::Span;
 use crate::protocol::{Purpose, Slider};
-use crate::testing::{test, *};
+use crate::testing::*;
 
 const R_PENTOMINO: &str = ".OO OO. .O.";
 

@@ -32,7 +32,7 @@ pub struct Arguments {
 
 /// Runs an analysis. It gives nothing if it meets a limit, which it then names, or if it outlasts [`WORK_LIMIT`].
 ///
-/// `--timeout` takes the place of the patience, and running out of that time is a failure.
+/// `--timeout` takes the place of that limit, and running out of that time is a failure.
 fn analyse<T>(
     arguments: &Arguments,
     work: impl AsyncFnOnce(&Meter, &Pattern) -> crate::base::error::Result<T> + 'static,

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::layer::{Branch, Id, Layer};
 use super::leaf::Leaf;
 use crate::base::budget::Budget;
-use crate::pattern::{Block, Memo, Node, Tree};
+use crate::pattern::{Block, Memo, Node, Tree, quarter_at};
 
 /// The level of the nodes whose quarters are leaves.
 pub const BASE_LEVEL: u32 = Block::LEVEL + 1;
@@ -19,16 +19,14 @@ const BYTES_PER_POPULATION: u64 = 40;
 /// Where a cell lies from the top-left of a tree.
 #[derive(Clone, Copy)]
 pub struct Offset {
-    pub x: i128,
-    pub y: i128,
+    pub x: u128,
+    pub y: u128,
 }
 
 impl Offset {
     /// Which quarter holds the cell, in the node of a level that holds it.
     fn quarter(self, level: u32) -> usize {
-        let east = self.x >> (level - 1) & 1;
-        let south = self.y >> (level - 1) & 1;
-        (2 * south + east) as usize
+        quarter_at(level, self.x, self.y)
     }
 }
 

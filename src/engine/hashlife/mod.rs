@@ -134,10 +134,7 @@ impl HashLife {
 
     /// Where a cell lies from the root's top-left, if it is inside the root.
     fn locate(&self, at: Point) -> Option<Offset> {
-        let x = i128::from(at.x) - self.extent.left;
-        let y = i128::from(at.y) - self.extent.top;
-        let side = 0..self.extent.side();
-        (side.contains(&x) && side.contains(&y)).then_some(Offset { x, y })
+        self.extent.locate(at).map(|(x, y)| Offset { x, y })
     }
 
     /// Works on one step, and says whether it is done.

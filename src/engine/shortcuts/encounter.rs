@@ -4,9 +4,10 @@
 //! alone. Every answer here errs on the early side: it may report a near miss, and never overlooks a collision.
 
 use super::cover::{Cover, Isometry};
-use super::lattice::{Span, Vector, common_period};
+use super::lattice::{Span, Vector};
 use crate::base::budget::Budget;
 use crate::base::geometry::{Point, Rect};
+use crate::base::period::common_period;
 
 /// The units of work that it costs to compare two tracks.
 const WORK_PER_PAIR: i64 = 200;

@@ -201,12 +201,3 @@ fn first_small_remainder(start: i128, step: i128, modulus: i128, most: i128) -> 
 fn divide_rounding_up(dividend: i128, divisor: i128) -> i128 {
     (dividend + divisor - 1).div_euclid(divisor)
 }
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
-}
-
-/// The least common multiple of two periods, unless it is too large.
-pub fn common_period(a: u64, b: u64) -> Option<u64> {
-    (a / greatest_common_divisor(a, b)).checked_mul(b)
-}

@@ -34,7 +34,7 @@ const MOST_SEARCHED_TILES: u64 = 1 << 16;
 /// The units of work that a look costs however small the pattern is.
 const WORK_PER_LOOK: i64 = 100;
 /// The units of work that a look costs for each tile.
-const WORK_PER_COUNTED_TILE: i64 = 4;
+const WORK_PER_TILE_LOOKED_AT: i64 = 4;
 /// The units of work that it costs to load one block into a stepper after a short cut.
 const WORK_PER_LOADED_BLOCK: i64 = 300;
 /// At least this many units of stepping come before a survey, which gives the cheaper looks the first chance.
@@ -106,7 +106,7 @@ impl Shortcuts {
 
     /// If the whole pattern has come back, gives it at a later generation, up to `target`.
     pub fn look(&mut self, tiles: &mut Tiles, target: u64, budget: &mut Budget) -> Option<Pattern> {
-        budget.spend(WORK_PER_LOOK + WORK_PER_COUNTED_TILE * tiles.len() as i64);
+        budget.spend(WORK_PER_LOOK + WORK_PER_TILE_LOOKED_AT * tiles.len() as i64);
         let generation = tiles.generation();
         if let Some(saved) = self.looks.saved()
             && let Some(bounds) = saved.state.bounds_if_alike(tiles, budget)
@@ -134,7 +134,7 @@ impl Shortcuts {
         let mut allowance = Budget::new(self.allowance);
         let is_far = target - engine.generation() >= SHORTEST_FLIGHT;
         let flight = allowance.measure(|allowance| if is_far { survey.fly(engine, target, allowance) } else { None });
-        // A survey that foresees that it will run out spends the rest of its allowance without doing the work.
+        // A survey pays for its probes in advance, and gives up if they cost too much. Then it has not done that work.
         let spent = flight.spent.min(self.allowance);
         budget.spend(spent);
         if allowance.is_spent() {

@@ -9,9 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::cover::Cover;
 use super::encounter::{Encounters, Track};
-use super::lattice::{Vector, common_period};
+use super::lattice::Vector;
 use crate::base::budget::Budget;
 use crate::base::geometry::Point;
+use crate::base::period::common_period;
 use crate::engine::contract::{Engine, LiveCells};
 use crate::engine::kernel::Logic;
 use crate::engine::tiles::Tiles;
