@@ -30,6 +30,17 @@ test("Identify names the board or the selection, and a hopeless one can be cance
   await expect(page.locator("#finding")).toContainText(/c\/4 diagonal.*xq4_153/);
 });
 
+test("a row of a census is refused once the board has changed", async ({ life, page }) => {
+  await life.open("./?pattern=r-pentomino");
+  await life.panel("Identify and count");
+  await life.press("Census");
+  await expect(page.locator("#finding")).toContainText("Settled at generation 1,103");
+  await life.paste(GLIDER);
+  await page.locator(".kind", { hasText: "Loaf" }).click();
+  await expect(page.locator("#toast")).toContainText("board has changed since it was analysed");
+  await life.shows({ generation: 0, population: 5 });
+});
+
 test("a census lists each kind, and a row shows them on the board", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.open("./?pattern=r-pentomino");
   await life.panel("Identify and count");

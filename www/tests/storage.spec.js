@@ -97,6 +97,33 @@ test("a drawing stays among the boards when others replace it, and they do not p
   await expect(page.locator("#saves-earlier li")).toHaveText([/Untitled.* 7 cells/]);
 });
 
+/** Runs in the worker. Another board opens just before the next record is made, as a slow file can. */
+async function openBeforeNextRecord(name) {
+  const { prototype } = (await import("../gliderport.js")).InternalApp;
+  const { apply } = prototype;
+  prototype.apply = function (command) {
+    if (command.ask?.record) {
+      prototype.apply = apply;
+      this.apply({ openEntry: name });
+    }
+    return apply.call(this, command);
+  };
+}
+
+test("a drawing's save never takes the record of the board that replaces it", async ({ life }) => {
+  await life.press("Clear");
+  await life.drag(life.at(0, 0), life.at(6, 0));
+  await life.shows({ population: 7 });
+  await life.saved();
+  await life.engine().evaluate(openBeforeNextRecord, "pulsar");
+  await life.press("Next generation");
+  await life.shows({ generation: 0, population: 48 });
+  await life.saved();
+  await life.panel("My boards");
+  await life.press("Open Untitled");
+  await life.shows({ generation: 0, population: 7 });
+});
+
 test("a tab that is never painted goes on saving its play", async ({ life, page }) => {
   await life.paste(GLIDER);
   await life.keys(..."+++p");
