@@ -118,7 +118,7 @@ impl Ghost {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::*;
+    use crate::testing::{any_cells, check, picture};
 
     #[test]
     fn four_turns_or_two_flips_change_nothing() {

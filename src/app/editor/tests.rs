@@ -5,7 +5,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::pattern::Pattern;
 use crate::protocol::{Action, Tool};
 use crate::rule::Rule;
-use crate::testing::*;
+use crate::testing::{life, picture};
 
 impl Board for Pattern {
     fn rule(&self) -> &Rule {

@@ -3,7 +3,7 @@ use crate::app::draft::{Board, Edit};
 use crate::app::record;
 use crate::history::Span;
 use crate::protocol::{Purpose, Slider};
-use crate::testing::*;
+use crate::testing::{GLIDER, life, picture, plain_advance};
 
 const R_PENTOMINO: &str = ".OO OO. .O.";
 
