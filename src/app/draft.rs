@@ -52,7 +52,7 @@ impl<'a> Draft<'a> {
 
     /// Where a live cell may be.
     pub fn allowed_area(&self) -> Rect {
-        allowed_area(self.board.rule())
+        self.rule().grid().allowed_area()
     }
 
     /// The board as it will be once the edits are committed. A large one takes time to copy out of its engine, so ask
@@ -95,10 +95,4 @@ impl<'a> Draft<'a> {
     pub fn into_edits(self) -> Vec<Edit> {
         self.edits
     }
-}
-
-/// Where a live cell may be under a rule: on its grid, and within the range of coordinates.
-pub fn allowed_area(rule: &Rule) -> Rect {
-    let on_grid = rule.grid().rect().and_then(|grid| grid.intersection(Rect::IN_RANGE));
-    on_grid.unwrap_or(Rect::IN_RANGE)
 }

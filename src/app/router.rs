@@ -6,7 +6,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::draft::{Board, Draft, Edit, allowed_area};
+use super::draft::{Board, Draft, Edit};
 use super::editor::{Editor, Moved};
 use super::frame::{self, Buffers};
 use super::overlays::{self, Overlays};
@@ -230,7 +230,7 @@ impl App {
 
     /// The cell of the grid that is nearest to the middle of the view.
     fn middle_cell(&self) -> Point {
-        allowed_area(self.timeline.rule()).nearest(self.viewport.middle_cell())
+        self.timeline.rule().grid().allowed_area().nearest(self.viewport.middle_cell())
     }
 
     fn press(&mut self, at: Pixel) -> Result<()> {
@@ -358,7 +358,7 @@ impl App {
     fn randomise(&mut self) -> Result<()> {
         let rule = self.timeline.rule().clone();
         let open_area = self.viewport.open_area(SOUP_MARGIN);
-        let in_view = open_area.intersection(allowed_area(&rule));
+        let in_view = open_area.intersection(rule.grid().allowed_area());
         let patch = match in_view {
             Some(area) => area.middle(area.width().min(LONGEST_SOUP), area.height().min(LONGEST_SOUP)),
             None => Rect::centred(UNSEEN_SOUP, UNSEEN_SOUP),

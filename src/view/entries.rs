@@ -11,7 +11,7 @@ use crate::pattern::{Block, Cells, Extent, Memo, Node, Tree};
 /// A density is a share of 2 to this power.
 const DENSITY_DIGITS: u32 = 8;
 /// A block's last column and row, counted from its first.
-const BLOCK_END: i128 = 15;
+const BLOCK_END: i128 = Block::SIDE as i128 - 1;
 
 /// What an entry that covers several cells tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

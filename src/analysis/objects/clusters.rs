@@ -3,7 +3,7 @@
 //! This is far cheaper than splitting into objects, and in ash most clusters are single objects of a few shapes.
 
 use super::phases::for_each_phase;
-use super::split::{neighbourhood, too_many_cells};
+use super::split::too_many_cells;
 use crate::analysis::settling::groups::group_by_overlap;
 use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::Result;
@@ -32,7 +32,7 @@ pub async fn clusters(meter: &Meter, part: &Periodic) -> Result<Vec<Cluster>> {
     let footprint = |at: Point| {
         // A ship also covers the place that it will be in a period later.
         let next_place = at.offset(part.motion.dx, part.motion.dy);
-        neighbourhood(at, range, grid).flatten().chain([next_place]).collect()
+        grid.neighbourhood(at, range).flatten().chain([next_place]).collect()
     };
     // A cell affects its neighbours, which in turn depend on theirs.
     let is_clear_of_edges =

@@ -37,12 +37,6 @@ pub fn too_many_cells() -> Error {
     Error::Limit("there are too many cells to count their objects".into())
 }
 
-/// The square of cells within `range` of one, itself included, in reading order. There is none beyond a dead edge.
-pub fn neighbourhood(at: Point, range: i64, grid: Grid) -> impl Iterator<Item = Option<Point>> {
-    let side = 2 * range + 1;
-    (0..side * side).map(move |i| grid.source(at.offset(i % side - range, i / side - range)))
-}
-
 /// The objects that some periodic cells consist of, each with its own period.
 pub async fn split_into_objects(meter: &Meter, whole: &Periodic) -> Result<Vec<Periodic>> {
     if whole.pattern.cells.population() * u128::from(whole.motion.period) > MOST_CELLS_IN_PHASES {
@@ -119,11 +113,12 @@ async fn join_dependent_cells(
 /// Joins the groups that need each other in one step, and returns whether any were apart.
 fn join_across_step(groups: &mut Groups<CellId>, before: &Phase, after: &Phase, table: &Table, grid: Grid) -> bool {
     let affected: FxHashSet<Point> =
-        before.keys().flat_map(|&at| neighbourhood(at, TABLE_RANGE, grid)).flatten().collect();
+        before.keys().flat_map(|&at| grid.neighbourhood(at, TABLE_RANGE)).flatten().collect();
     let mut has_joined = false;
     for cell in affected {
         // This has the group of each live cell of the neighbourhood, in the order of the table's bits.
-        let neighbours: Vec<Option<CellId>> = neighbourhood(cell, TABLE_RANGE, grid)
+        let neighbours: Vec<Option<CellId>> = grid
+            .neighbourhood(cell, TABLE_RANGE)
             .map(|place| place.and_then(|at| before.get(&at)).map(|&id| groups.root(id)))
             .collect();
         let gives_life_alone = |group: &CellId| {

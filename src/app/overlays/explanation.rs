@@ -1,7 +1,6 @@
 //! The learning view: which cells are about to change, and why the one pointed at does what it does.
 
 use super::causes::Causes;
-use crate::app::draft::allowed_area;
 use crate::base::geometry::{Point, Rect};
 use crate::protocol::Explanation;
 use crate::rule::{Rule, Table, Transition};
@@ -9,9 +8,6 @@ use crate::view::{View, Window};
 
 /// A cell of fewer CSS pixels has no room for a mark.
 pub const SMALLEST_EXPLAINED_CELL: f64 = 7.0;
-
-/// The offsets of the nine cells round one, in the order of a [`Table`]'s bits, from the highest.
-const AROUND: [(i64, i64); 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// The cells on screen, each with all its neighbours.
 pub struct Neighbourhoods {
@@ -29,7 +25,8 @@ impl Neighbourhoods {
     /// Just off the grid stand the cells that its edges join. They may be off screen, so `read_cell` fetches them.
     pub fn new(shown: Rect, view: &View, rule: &Rule, mut read_cell: impl FnMut(Point) -> bool) -> Self {
         let grid = rule.grid();
-        let is_in_ring = |at: Point| grid.rect().is_some_and(|rect| !rect.contains(at) && rect.grown(1).contains(at));
+        let grid_rect = grid.rect();
+        let is_in_ring = |at: Point| grid_rect.is_some_and(|rect| !rect.contains(at) && rect.grown(1).contains(at));
         let mut is_live = Vec::with_capacity(view.entries().len());
         for (at, &entry) in cells_of(shown.grown(1)).zip(view.entries()) {
             is_live.push(if is_in_ring(at) { grid.source(at).is_some_and(&mut read_cell) } else { entry != 0 });
@@ -39,11 +36,15 @@ impl Neighbourhoods {
 
     /// The nine cells round one on screen, as the index of a [`Table`].
     fn around(&self, at: Point) -> u16 {
-        let with_margin = self.shown.grown(1);
+        let row_length = self.shown.width() as usize + 2;
+        // With the margin, a cell's own column and row are those of its north-west neighbour.
+        let column = at.x.abs_diff(self.shown.left) as usize;
+        let row = at.y.abs_diff(self.shown.top) as usize;
         let mut bits = 0;
-        for (dx, dy) in AROUND {
-            let is_live = index_in(with_margin, at.offset(dx, dy)).is_some_and(|index| self.is_live[index as usize]);
-            bits = bits << 1 | u16::from(is_live);
+        for row in row..row + 3 {
+            for &is_live in &self.is_live[row * row_length + column..][..3] {
+                bits = bits << 1 | u16::from(is_live);
+            }
         }
         bits
     }
@@ -51,7 +52,7 @@ impl Neighbourhoods {
     pub fn explain(&self, rule: &Rule, generation: u64, pointed: Option<Point>) -> Explanation {
         let Transition::TwoState(table) = rule.transition();
         let table = table.steps()[(generation % 2) as usize];
-        let allowed = allowed_area(rule);
+        let allowed = rule.grid().allowed_area();
         let mut explanation = Explanation::default();
         for (at, index) in cells_of(self.shown).zip(0..) {
             let around = self.around(at);
@@ -75,9 +76,9 @@ impl Neighbourhoods {
     /// The indices of the neighbours of a cell that the rule looks at.
     fn neighbours_on_screen(&self, at: Point, rule: &Rule, causes: &Causes) -> Vec<u32> {
         let mut indices = Vec::new();
-        for ((dx, dy), place) in AROUND.into_iter().zip((0..AROUND.len()).rev()) {
+        // Reading order is the order of a table's nine bits, from the highest.
+        for (neighbour, place) in rule.grid().neighbourhood(at, 1).zip((0..9).rev()) {
             if causes.neighbours >> place & 1 == 1 {
-                let neighbour = rule.grid().source(at.offset(dx, dy));
                 indices.extend(neighbour.and_then(|neighbour| index_in(self.shown, neighbour)));
             }
         }

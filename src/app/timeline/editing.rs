@@ -29,7 +29,7 @@ impl Timeline {
 
     fn preview(&mut self, cells: Cells) {
         let covered = self.take_covered();
-        self.player.load(Pattern { cells, ..covered.pattern.clone() });
+        self.player.load(covered.pattern.with_cells(cells));
         // Otherwise the start of a line would have died before its end was drawn.
         self.player.set_held(true);
         self.covered = Some(covered);

@@ -65,6 +65,20 @@ impl Grid {
         self.finite_rect().filter(|rect| rect.area() <= Self::MAX_SMALL_AREA)
     }
 
+    /// Where a live cell may be: on the grid, and within the range of coordinates.
+    #[cfg(any(test, feature = "web"))]
+    pub fn allowed_area(self) -> Rect {
+        let on_grid = self.rect().and_then(|rect| rect.intersection(Rect::IN_RANGE));
+        on_grid.unwrap_or(Rect::IN_RANGE)
+    }
+
+    /// The square of cells within `range` of one, itself included, in reading order. There is none beyond a dead edge.
+    #[cfg(any(test, feature = "cli", feature = "web", feature = "lab"))]
+    pub fn neighbourhood(self, at: Point, range: i64) -> impl Iterator<Item = Option<Point>> {
+        let side = 2 * range + 1;
+        (0..side * side).map(move |i| self.source(at.offset(i % side - range, i / side - range)))
+    }
+
     /// Whether a pattern that moves by so much can do so for ever without meeting an edge.
     pub fn is_endless_along(self, dx: i128, dy: i128) -> bool {
         (dx == 0 || self.width == 0) && (dy == 0 || self.height == 0)
