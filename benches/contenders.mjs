@@ -14,7 +14,7 @@ import { timeWasm } from "./wasm.mjs";
 
 export const FOLDER = "target/bench";
 /** Golly may use this many MB. */
-const GOLLY_MEMORY_MB = 2000;
+export const GOLLY_MEMORY_MB = 2000;
 
 /** @type {Set<string>} */
 const soupsMade = new Set();
@@ -105,7 +105,8 @@ function programContender(name, program, ...args) {
   };
 }
 
-function buildNative() {
+/** Builds native.rs, and returns its path. */
+export function buildNative() {
   const { stdout } = run("cargo", [
     "build",
     "--release",

@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { GROUPS, WORKLOADS } from "./suite.mjs";
 
 const CHOICES = {
-  group: Object.keys(GROUPS),
+  group: [...Object.keys(GROUPS), "files"],
   workload: WORKLOADS.map(({ name }) => name),
   engine: ["forced", "auto", "tiles", "hashlife"],
   platform: ["native", "wasm", "chromium"],
@@ -18,6 +18,7 @@ A LIST is names joined by commas.
 
   --group LIST     ${CHOICES.group.join(", ")} (default: ${DEFAULTS.group})
   --workload LIST  in place of groups: ${CHOICES.workload.join(", ")}
+  --file TEXT      in place of groups: those of Golly's files that have the text in their path, each with its times
   --engine LIST    ${CHOICES.engine.join(", ")} (default: ${DEFAULTS.engine}, the engine that each group is meant for)
   --platform LIST  ${CHOICES.platform.join(", ")} (default: ${DEFAULTS.platform}); wasm runs in Node.js, chromium only once
   --runs N         paired runs to take the median of (default: ${DEFAULTS.runs})
@@ -43,6 +44,7 @@ export function readOptions() {
     options: {
       group: text,
       workload: text,
+      file: text,
       engine: text,
       platform: text,
       runs: text,
@@ -58,10 +60,13 @@ export function readOptions() {
   const all = { group: CHOICES.group.join(), engine: "forced,auto", platform: CHOICES.platform.join() };
   const chosen = { ...DEFAULTS, ...(values.all && all), ...(values.quick && { runs: "1" }), ...values };
   if (!/^[1-9]\d*$/.test(chosen.runs)) throw new Error(`--runs takes a whole number from 1; not "${chosen.runs}"`);
-  const groups = choose("group", chosen.group);
+  const namesItsWork = values.workload !== undefined || values.file !== undefined;
+  const groups = namesItsWork ? [] : choose("group", chosen.group);
   const names = values.workload === undefined ? undefined : choose("workload", values.workload);
   return {
     workloads: WORKLOADS.filter(({ name, group }) => (names ? names.includes(name) : groups.includes(group))),
+    fileText: values.file,
+    racesFiles: values.file !== undefined || groups.includes("files"),
     engines: choose("engine", chosen.engine),
     platforms: choose("platform", chosen.platform),
     runs: Number(chosen.runs),

@@ -24,6 +24,22 @@ export function run(program, args) {
 }
 
 /**
+ * Runs a program until it ends or its time is up. Returns what it has printed, its seconds, and whether it succeeded.
+ * @param {string} program
+ * @param {(string | number)[]} args
+ * @param {number} mostSeconds
+ */
+export function runAtMost(program, args, mostSeconds) {
+  const start = performance.now();
+  const timeout = Math.ceil(1000 * mostSeconds);
+  const result = spawnSync(program, args.map(String), { encoding: "utf8", timeout, killSignal: "SIGKILL" });
+  const seconds = (performance.now() - start) / 1000;
+  const isLate = /** @type {NodeJS.ErrnoException | undefined} */ (result.error)?.code === "ETIMEDOUT";
+  if (result.error && !isLate) throw result.error;
+  return { stdout: result.stdout, seconds, succeeded: result.status === 0 };
+}
+
+/**
  * Runs a program, and returns its output, its seconds from start to exit and its peak resident memory in bytes.
  * @param {string} program
  * @param {(string | number)[]} args

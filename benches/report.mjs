@@ -9,7 +9,7 @@ import { engineName, GROUPS, WORKLOADS } from "./suite.mjs";
 /** @typedef {{workload: Workload, platform: string, engine: string, pairs: {golly: Run, ours: Run}[]}} Result */
 
 /** @param {number[]} values */
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
@@ -40,7 +40,7 @@ const peakMemory = ({ pairs }, side) => Math.max(...pairs.map((pair) => pair[sid
 const fixed = (value, decimals) => (Number.isNaN(value) ? "" : value.toFixed(decimals));
 
 /** @param {string[][]} rows the first is the heading */
-function table(rows) {
+export function table(rows) {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   const [heading, ...body] = rows;
   const rule = widths.map((width) => "-".repeat(width));

@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FOLDER, prepare, runGolly } from "./contenders.mjs";
+import { raceFiles } from "./files.mjs";
 import { readOptions } from "./options.mjs";
 import { run } from "./process.mjs";
 import { report } from "./report.mjs";
@@ -53,10 +54,12 @@ try {
   console.error("Building");
   mkdirSync(FOLDER, { recursive: true });
   run("make", ["life"]);
-  const contenders = Object.fromEntries(options.platforms.map((platform) => [platform, prepare(platform)]));
+  const platforms = options.workloads.length > 0 ? options.platforms : [];
+  const contenders = Object.fromEntries(platforms.map((platform) => [platform, prepare(platform)]));
   const results = [];
   for (const workload of options.workloads) results.push(...(await measure(workload, contenders, options)));
-  console.log(report(results, options));
+  if (results.length > 0) console.log(`${report(results, options)}\n`);
+  if (options.racesFiles) console.log(raceFiles(options));
 } catch (error) {
   console.error(`error: ${/** @type {Error} */ (error).message}`);
   process.exitCode = 1;

@@ -25,15 +25,15 @@ const UNDER_GOLLY = { floor: 1, goal: 0.5 };
 
 /** @type {Record<string, Group>} */
 export const GROUPS = {
-  dense: { engine: "tiles", algorithm: "QuickLife", floor: { native: 8, wasm: 4.5 }, goal: { native: 12, wasm: 7 } },
-  sparse: { engine: "tiles", algorithm: "QuickLife", floor: { native: 3.5, wasm: 2.5 }, goal: { native: 6, wasm: 4 } },
-  rule: { engine: "tiles", algorithm: "QuickLife", floor: { native: 1, wasm: 0.6 }, goal: { native: 4, wasm: 2.5 } },
+  dense: { engine: "tiles", algorithm: "QuickLife", floor: { native: 10, wasm: 5 }, goal: { native: 20, wasm: 10 } },
+  sparse: { engine: "tiles", algorithm: "QuickLife", floor: { native: 4, wasm: 2.7 }, goal: { native: 7, wasm: 5 } },
+  rule: { engine: "tiles", algorithm: "QuickLife", floor: { native: 3, wasm: 1.6 }, goal: { native: 5, wasm: 3 } },
   jumps: {
     engine: "hashlife",
     algorithm: "HashLife",
-    floor: { native: 5, wasm: 3.5 },
-    goal: { native: 8, wasm: 6 },
-    memory: { floor: 0.6, goal: 0.4 },
+    floor: { native: 5, wasm: 4 },
+    goal: { native: 10, wasm: 7 },
+    memory: { floor: 0.4, goal: 0.2 },
   },
   generations: {
     engine: "tiles",

@@ -1,0 +1,116 @@
+// Races `auto` natively on each of Golly's files: against Golly's better algorithm, and against our own better engine.
+
+import { buildNative } from "./contenders.mjs";
+import { fileWorkloads, jumpInGolly, PATIENCE_SECONDS, pathOf } from "./golly-files.mjs";
+import { runAtMost } from "./process.mjs";
+import { median, table } from "./report.mjs";
+
+/** @import { FileWorkload } from "./golly-files.mjs" */
+/** @typedef {FileWorkload & {golly: number, auto: number, tiles: number, hashlife: number}} Race times are in seconds */
+
+/** The worst file's multiple of Golly's speed. */
+const SPEED = { floor: 1, goal: 2 };
+/** `auto` may take this many times as long as our better engine. */
+const MOST_LAG = 1.5;
+/** A shorter time, in seconds, counts as this one: it would measure the start of a process, and nobody waits for it. */
+const SHORTEST_SECONDS = 0.01;
+/** A forced engine is stopped once its process has taken this many times as long as that of `auto`. */
+const PATIENCE_WITH_FORCED = 1.5;
+/** Each of our engines runs this many times, in turn, and its median counts. */
+const RUNS = 3;
+
+/**
+ * @param {string} program native.rs
+ * @param {FileWorkload} workload
+ * @param {boolean} quick whether to run once, and take Golly's saved time
+ * @returns {Race}
+ */
+function race(program, workload, quick) {
+  const { file, generations } = workload;
+  const golly = quick ? undefined : jumpInGolly(workload, PATIENCE_SECONDS);
+
+  /** @type {(engine: string, mostSeconds: number) => {seconds: number, process: number}} */
+  const time = (engine, mostSeconds) => {
+    const run = runAtMost(program, [pathOf(file), engine, generations, "jump"], mostSeconds);
+    if (!run.succeeded) return { seconds: Infinity, process: run.seconds };
+    const [seconds, population] = run.stdout.split(" ").map(Number);
+    if (golly && population !== golly.population) {
+      throw new Error(`${engine} ended ${file} with ${population} cells, not ${golly.population}`);
+    }
+    return { seconds, process: run.seconds };
+  };
+
+  const rounds = Array.from({ length: quick ? 1 : RUNS }, () => {
+    const auto = time("auto", PATIENCE_SECONDS);
+    const patience = PATIENCE_WITH_FORCED * auto.process;
+    return { auto, tiles: time("tiles", patience), hashlife: time("hashlife", patience) };
+  });
+  /** @param {"auto" | "tiles" | "hashlife"} engine */
+  const medianOf = (engine) => median(rounds.map((round) => round[engine].seconds));
+  const times = { auto: medianOf("auto"), tiles: medianOf("tiles"), hashlife: medianOf("hashlife") };
+  return { ...workload, golly: golly?.seconds ?? workload.seconds, ...times };
+}
+
+/** @param {number} seconds */
+const counted = (seconds) => Math.max(seconds, SHORTEST_SECONDS);
+
+/** @param {Race} race */
+const speed = ({ golly, auto }) => counted(golly) / counted(auto);
+
+/** @param {Race} race */
+const lag = ({ auto, tiles, hashlife }) => counted(auto) / counted(Math.min(auto, tiles, hashlife));
+
+/** @param {Race[]} races */
+function fileTable(races) {
+  /** @param {number} seconds */
+  const shown = (seconds) => (Number.isFinite(seconds) ? seconds.toFixed(3) : "slower");
+  const rows = races.map((race) => [
+    race.file,
+    `2^${Math.log2(race.generations)}`,
+    ...[race.golly, race.auto, race.tiles, race.hashlife].map(shown),
+    speed(race).toFixed(2),
+    lag(race).toFixed(2),
+  ]);
+  return table([["File", "Generations", "Golly s", "Auto s", "Tiles s", "HashLife s", "Ratio", "Lag"], ...rows]);
+}
+
+/** @param {Race[]} races */
+function summary(races) {
+  /** @type {(limit: number, isMet: boolean) => string} */
+  const verdict = (limit, isMet) => `${limit} ${isMet ? "met" : "MISSED"}`;
+  /** @type {(races: Race[], measure: (race: Race) => number, worst: Race) => string[]} */
+  const figures = (races, measure, worst) => [
+    String(races.length),
+    median(races.map(measure)).toFixed(2),
+    measure(worst).toFixed(2),
+    worst.file,
+  ];
+
+  // Where both programs are done at once there is no ratio.
+  const timed = races.filter(({ golly, auto }) => Math.max(golly, auto) > SHORTEST_SECONDS);
+  const [slowest] = timed.toSorted((a, b) => speed(a) - speed(b));
+  const [latest] = races.toSorted((a, b) => lag(b) - lag(a));
+  const rows = [["Auto on Golly's files, native", "Files", "Median", "Worst", "Worst file", "Floor", "Goal"]];
+  if (slowest) {
+    const verdicts = [SPEED.floor, SPEED.goal].map((limit) => verdict(limit, speed(slowest) >= limit));
+    rows.push(["Ratio: times Golly's better algorithm's speed", ...figures(timed, speed, slowest), ...verdicts]);
+  }
+  const lagVerdict = verdict(MOST_LAG, lag(latest) <= MOST_LAG);
+  rows.push(["Lag: times our better engine's time", ...figures(races, lag, latest), lagVerdict, ""]);
+  return table(rows);
+}
+
+/**
+ * Returns the report. It lists every file if they were chosen by a text.
+ * @param {{fileText: string | undefined, quick: boolean}} options
+ */
+export function raceFiles({ fileText, quick }) {
+  const program = buildNative();
+  const workloads = fileWorkloads().filter(({ file }) => file.includes(fileText ?? ""));
+  if (workloads.length === 0) throw new Error(`none of Golly's files has "${fileText}" in its path`);
+  const races = workloads.map((workload) => {
+    console.error(workload.file);
+    return race(program, workload, quick);
+  });
+  return fileText === undefined ? summary(races) : `${fileTable(races)}\n\n${summary(races)}`;
+}
