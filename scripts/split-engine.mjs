@@ -18,6 +18,7 @@ const LATER_MODULES = [
   /^gliderport::rule::file::(?!finding::file_name)/,
   /^gliderport::rule::two_state::(birth_survival|hensel|map|wolfram)::/,
   /^gliderport::engine::(dense|generations|shortcuts|skipping|state_kernel|state_tiles|stepping|tiling)::/,
+  /^(gliderport::(engine::kernel::(circuit|compiled|interpreter|logic::Circuits|routine)|web::linker::link)|wasm_encoder)\b/,
   /^gliderport::(lessons|library|script|analysis::(forecast|objects))::/,
   /^gliderport::app::(classroom|director|exports|forecaster|overlays::oscillator|shelf|router::(highlight|lessons|scripts))::/,
   /^gliderport::app::router::boards::.*::take_in::/,

@@ -1,8 +1,10 @@
 //! The ways in which the engines hold cells.
 
+use std::sync::Arc;
+
 use super::contract::PlaneStepper;
 use super::generations::GenerationsTiles;
-use super::kernel::Logic;
+use super::kernel::{Circuits, Logic};
 use super::state_tiles::StateTiles;
 use super::tiles::Tiles;
 use crate::base::error::Result;
@@ -13,8 +15,8 @@ use crate::rule::{Rule, Transition};
 pub enum Layout {
     /// A bit for each cell, under a two-state rule of range 1.
     Bits(Logic),
-    /// Planes of bits, under Generations with so many states. The logic is that of state 1. HashLife takes bytes.
-    Planes(Logic, u32),
+    /// Planes of bits, under Generations with so many states. The circuits are those of state 1. HashLife takes bytes.
+    Planes(Arc<Circuits>, u32),
     /// A byte for each cell, under any other.
     Bytes,
 }
@@ -23,7 +25,7 @@ impl Layout {
     pub fn of(rule: &Rule) -> Self {
         match rule.transition() {
             Transition::TwoState(table) => Self::Bits(Logic::new(table)),
-            Transition::Generations(rule) => Self::Planes(Logic::new(&rule.table), rule.states),
+            Transition::Generations(rule) => Self::Planes(Circuits::of(&rule.table), rule.states),
             _ => Self::Bytes,
         }
     }
@@ -41,7 +43,7 @@ impl Layout {
     pub fn stepper_with_room_for(&self, pattern: &Pattern, memory: u64) -> Result<Box<dyn PlaneStepper>> {
         Ok(match self {
             Self::Bits(logic) => Box::new(Tiles::with_room_for(pattern, logic, memory)?),
-            Self::Planes(logic, _) => Box::new(GenerationsTiles::with_room_for(pattern, logic, memory)?),
+            Self::Planes(circuits, _) => Box::new(GenerationsTiles::with_room_for(pattern, circuits, memory)?),
             Self::Bytes => Box::new(StateTiles::with_room_for(pattern, memory)?),
         })
     }

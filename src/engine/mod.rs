@@ -32,6 +32,8 @@ mod tiling;
 use self::auto::Auto;
 pub use self::contract::{Engine, LiveCells, out_of_memory};
 use self::hashlife::HashLife;
+#[cfg(all(target_arch = "wasm32", any(feature = "web", feature = "lab")))]
+pub use self::kernel::Linker;
 use self::layout::Layout;
 pub use self::settings::{EngineChoice, Settings};
 use self::skipping::Skipping;

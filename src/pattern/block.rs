@@ -1,9 +1,12 @@
 //! The 16 × 16 block: the leaf of every tree and the tile of the stepper. It is one 256-bit vector.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::base::geometry::{Point, Rect};
 
 /// Row `y` is element `y`, and cell `x` is bit `x` of it, so the lowest bit is leftmost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Block(pub [u16; 16]);
 
 impl Block {

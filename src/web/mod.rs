@@ -9,6 +9,7 @@ mod convert;
 mod editing;
 #[cfg(feature = "lab")]
 mod lab;
+pub(crate) mod linker;
 #[cfg(feature = "web")]
 mod matrix;
 #[cfg(feature = "web")]

@@ -6,9 +6,11 @@
 //!
 //! Bits past the last column hold rubbish, except the first, which is the right-hand ring cell. Readers mask them.
 
-use crate::engine::kernel::BATCH;
+use crate::engine::kernel::{Shape, Strides};
 use crate::pattern::Block;
 
+/// Rows are stepped this many at a time.
+pub const BATCH: usize = 4;
 /// A cache line holds this many words.
 const WORDS_PER_CACHE_LINE: usize = 8;
 
@@ -39,6 +41,13 @@ impl Layout {
     #[inline(always)]
     pub fn stride(self) -> usize {
         self.words + self.lanes
+    }
+
+    /// A round is one vector's width of a batch of rows, and the next round is below it.
+    pub fn shape(self) -> Shape {
+        let word = size_of::<u64>();
+        let strides = Strides { row: self.stride() * word, round: BATCH * self.stride() * word };
+        Shape { width: self.lanes * word, rows: BATCH, across: word, source: strides, target: strides }
     }
 
     /// Rows that are stepped: the board's own, and a few more to fill the last batch.

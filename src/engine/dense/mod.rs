@@ -7,12 +7,12 @@ mod threads;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use self::board::{Board, Layout, RingWriter};
+use self::board::{BATCH, Board, Layout, RingWriter};
 use self::ring::Ring;
 use self::sweep::Sweep;
 use super::contract::{Engine, LiveCells};
 use super::cycle::{CycleSearch, GENERATIONS_PER_LOOK};
-use super::kernel::{BATCH, Logic, with_kernel};
+use super::kernel::{Kernel, Logic};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
@@ -30,11 +30,13 @@ const PADDING_BYTES_PER_ROW: u128 = 128;
 const PADDING_ROWS: u128 = 6;
 /// The units of work that a generation costs however small the board is.
 const WORK_PER_GENERATION: i64 = 50;
-/// The units of work that three words cost in a generation of Life.
-const WORK_PER_THREE_WORDS: i64 = 2;
+/// Passing a word through this many gates costs one unit of work.
+const GATES_PER_UNIT_OF_WORK: i64 = 26;
+/// The kernel for Life has this many gates.
+const LIFE_GATES: i64 = 17;
 
 pub struct Dense {
-    logic: Logic,
+    kernel: Kernel,
     ring: Ring,
     generation: u64,
     /// The current generation.
@@ -70,7 +72,7 @@ impl Dense {
             board.add_block((corner.x - rect.left) as isize, (corner.y - rect.top) as isize, block);
         });
         Self {
-            logic: logic.clone(),
+            kernel: logic.kernel(layout.shape()),
             ring: Ring { grid: pattern.rule.grid(), rect },
             generation: pattern.generation,
             board,
@@ -93,15 +95,19 @@ impl Dense {
         let source = self.board.lines(0, rows + 2);
         let target = self.spare.lines_mut(1, rows);
         let wraps = u64::from(self.ring.grid.edges != Edges::Dead);
-        let sweep = Sweep { layout, generation: self.generation, wraps };
+        let sweep = Sweep { kernel: &self.kernel, layout, generation: self.generation, wraps };
         threads::for_each_slab(target, BATCH * layout.stride(), |start, slab| {
-            with_kernel!(&self.logic, simd, kernel => sweep.run(simd, kernel, &source[start..], slab));
+            dispatch!(Level::new(), simd => sweep.run(simd, &source[start..], slab));
         });
         std::mem::swap(&mut self.board, &mut self.spare);
         self.generation += 1;
         let ring_work = self.ring.fill_after_step(&mut self.board);
         let words = (rows * layout.stride()) as i64;
-        WORK_PER_GENERATION + self.logic.cost() * words * WORK_PER_THREE_WORDS / 3 + ring_work
+        let gates = match &self.kernel {
+            Kernel::Life => LIFE_GATES,
+            Kernel::Routine(routine) => routine.gates(),
+        };
+        WORK_PER_GENERATION + words * gates / GATES_PER_UNIT_OF_WORK + ring_work
     }
 
     /// Skips the whole cycles that fit before `target`, or else goes on with the search for one.

@@ -4,12 +4,14 @@
 mod step;
 mod store;
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
 use self::step::Scratch;
 use self::store::{Plane, Store, Tile, depth_for};
 use super::contract::{Engine, LiveCells, PlaneStepper};
-use super::kernel::{Logic, with_kernel};
+use super::kernel::{Circuits, Routine};
 use super::tiling::{BLOCKS_PER_TILE, Lattice, Room, SIDE, Tiled, is_regular};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -18,13 +20,15 @@ use crate::pattern::{Cells, Pattern, StateBlock};
 
 /// A tile takes this many bytes for its share of the index, of the queues and of the room that lists keep to grow.
 const OVERHEAD_PER_TILE: u64 = 2 * size_of::<Tile>() as u64 + 128;
-/// A tile costs this many units of work for each of its planes, and as many for each unit of [`Logic::cost`].
+/// A tile costs this many units of work for each of its planes.
 const WORK_PER_PLANE: i64 = 50;
+/// It costs this many for each gate of the circuit.
+const WORK_PER_GATE: i64 = 2;
 /// A tile at an edge costs this many more.
 const WORK_PER_EDGE: i64 = 800;
 
 pub struct GenerationsTiles {
-    logic: Logic,
+    routine: Arc<Routine>,
     store: Store,
     scratch: Box<Scratch>,
     room: Room,
@@ -36,11 +40,11 @@ impl GenerationsTiles {
         Room::new(memory, (2 * depth_for(states) * size_of::<Plane>()) as u64 + OVERHEAD_PER_TILE)
     }
 
-    /// Empty tiles, to be given the pattern's cells by `fill`. `logic` is that of the rule for state 1.
-    pub fn with_room_for(pattern: &Pattern, logic: &Logic, memory: u64) -> Result<Self> {
+    /// Empty tiles, to be given the pattern's cells by `fill`. The circuits are those of the rule for state 1.
+    pub fn with_room_for(pattern: &Pattern, circuits: &Circuits, memory: u64) -> Result<Self> {
         let Pattern { cells, rule, generation, .. } = pattern;
         Ok(Self {
-            logic: logic.clone(),
+            routine: circuits.routine(Scratch::SHAPE),
             room: Self::room(rule.states(), memory).holding(cells)?,
             store: Store::new(depth_for(rule.states()), Lattice::along(cells.extent()), rule.grid()),
             scratch: Box::new(Scratch::new(rule.states())),
@@ -64,11 +68,11 @@ impl GenerationsTiles {
     /// Steps stale tiles until there are none, a sweep is due, or the budget is spent.
     fn step_tiles(&mut self, budget: &mut Budget) {
         let next_phase = 1 - self.phase();
-        let Self { logic, store, scratch, room, generation } = self;
-        let work = WORK_PER_PLANE * (store.depth as i64 + logic.cost());
-        with_kernel!(&*logic, simd, kernel => {
+        let Self { routine, store, scratch, room, generation } = self;
+        let work = WORK_PER_PLANE * store.depth as i64 + WORK_PER_GATE * routine.gates();
+        dispatch!(Level::new(), simd => {
             while let Some(id) = store.queues[next_phase].pop() {
-                scratch.step(simd, kernel, store, id, *generation);
+                scratch.step(simd, routine, store, id, *generation);
                 budget.spend(work + WORK_PER_EDGE * i64::from(store.tiles[id as usize].is_at_edge));
                 if budget.is_spent() || room.needs_sweep(store.len()) {
                     break;

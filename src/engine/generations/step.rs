@@ -4,17 +4,20 @@ use fearless_simd::{prelude::*, u64x4};
 
 use super::store::{Id, OWN, Plane, Store};
 use crate::base::geometry::Rect;
-use crate::engine::kernel::{BATCH, Kernel};
+use crate::engine::kernel::{Routine, Shape, Strides};
 use crate::engine::tiling::{SIDE, for_each_piece, span};
 
 /// A vector holds this many rows.
 const ROWS: usize = 4;
+const VECTOR_BYTES: usize = size_of::<[u64; ROWS]>();
 const LAST: usize = SIDE - 1;
 
 /// The live cells that one tile reads, and what else it takes to step it.
 pub struct Scratch {
     /// The left neighbours, the cells and the right neighbours of each row, from the one above the tile to the one below.
     rows: [[u64; SIDE + 2]; 3],
+    /// The cells that would live next if none were dying.
+    would_live: Plane,
     /// The cells of the tile that are on the grid.
     on_grid: Plane,
     is_all_on_grid: bool,
@@ -29,17 +32,26 @@ fn load<S: Simd>(simd: S, rows: &[u64], first: usize) -> u64x4<S> {
 }
 
 impl Scratch {
+    /// A round is one vector of rows. The rows above and below those are the same vector, a row earlier and later.
+    pub const SHAPE: Shape = Shape {
+        width: VECTOR_BYTES,
+        rows: 1,
+        across: size_of::<[u64; SIDE + 2]>(),
+        source: Strides { row: size_of::<u64>(), round: VECTOR_BYTES },
+        target: Strides { row: 0, round: VECTOR_BYTES },
+    };
+
     pub fn new(states: u32) -> Self {
         let last_count = (states - 2).into();
-        Self { rows: [[0; SIDE + 2]; 3], on_grid: [0; SIDE], is_all_on_grid: false, changed: [0; SIDE], last_count }
+        Self { rows: [[0; SIDE + 2]; 3], would_live: [0; SIDE], on_grid: [0; SIDE], is_all_on_grid: false, changed: [0; SIDE], last_count }
     }
 
     /// Steps a stale tile from a generation, and makes stale the tiles that read what this changed.
     #[inline(always)]
-    pub fn step<S: Simd, K: Kernel<u64x4<S>>>(
+    pub fn step<S: Simd>(
         &mut self,
         simd: S,
-        kernel: &mut K,
+        routine: &Routine,
         store: &mut Store,
         id: Id,
         generation: u64,
@@ -51,11 +63,13 @@ impl Scratch {
         } else {
             self.gather(simd, store, id, phase);
         }
+        let source = bytemuck::cast_slice(self.rows.as_flattened());
+        routine.run(generation, source, bytemuck::cast_slice_mut(&mut self.would_live), SIDE / ROWS);
         let tile = &mut store.tiles[id as usize];
         tile.is_stale[1 - phase] = false;
         let (even, odd) = tile.planes.split_at_mut(store.depth);
         let (now, next) = if phase == 0 { (even, odd) } else { (odd, even) };
-        let columns = self.apply(simd, kernel, generation, now, next);
+        let columns = self.apply(simd, now, next);
         if columns == 0 {
             return;
         }
@@ -133,37 +147,15 @@ impl Scratch {
 
     /// Writes the next generation over that of two before it, and returns a bit for each column that this changed.
     #[inline(always)]
-    fn apply<S: Simd, K: Kernel<u64x4<S>>>(
-        &mut self,
-        simd: S,
-        kernel: &mut K,
-        generation: u64,
-        now: &[Plane],
-        next: &mut [Plane],
-    ) -> u64 {
-        let Self { rows: [left, middle, right], on_grid, changed, last_count, .. } = self;
+    fn apply<S: Simd>(&mut self, simd: S, now: &[Plane], next: &mut [Plane]) -> u64 {
         let next = &mut next[..now.len()];
         let mut columns = u64x4::splat(simd, 0);
-        for batch in 0..SIDE / (BATCH * ROWS) {
-            let first_row = |slot: usize| (batch * BATCH + slot) * ROWS;
-            kernel.step(
-                generation,
-                #[inline(always)]
-                |slot| {
-                    let y = first_row(slot);
-                    let above = K::row(load(simd, left, y), load(simd, middle, y), load(simd, right, y));
-                    let own = K::row(load(simd, left, y + 1), load(simd, middle, y + 1), load(simd, right, y + 1));
-                    let below = K::row(load(simd, left, y + 2), load(simd, middle, y + 2), load(simd, right, y + 2));
-                    [above, own, below]
-                },
-                #[inline(always)]
-                |slot, would_live| {
-                    let y = first_row(slot);
-                    let changes = age(simd, would_live & load(simd, on_grid, y), *last_count, now, next, y);
-                    changes.store_slice(&mut changed[y..y + ROWS]);
-                    columns |= changes;
-                },
-            );
+        for vector in 0..SIDE / ROWS {
+            let y = ROWS * vector;
+            let would_live = load(simd, &self.would_live, y) & load(simd, &self.on_grid, y);
+            let changes = age(simd, would_live, self.last_count, now, next, y);
+            changes.store_slice(&mut self.changed[y..y + ROWS]);
+            columns |= changes;
         }
         columns[0] | columns[1] | columns[2] | columns[3]
     }

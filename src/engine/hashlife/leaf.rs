@@ -1,8 +1,10 @@
-//! HashLife's leaves, and the base case of its recursion: a 32 × 32 square stepped in registers.
+//! HashLife's leaves, and the base case of its recursion: a 32 × 32 square stepped as four vectors.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u16x16, u32x4, u32x8, u64x4};
 
-use crate::engine::kernel::{Kernel, Row};
+use crate::engine::kernel::life::{self, Row};
+use crate::engine::kernel::{Routine, Shape, Strides};
 use crate::pattern::Block;
 
 /// The most generations that the middle of a 32 × 32 square can be known for.
@@ -37,31 +39,78 @@ impl Leaf {
     }
 }
 
-/// The middle of a square of four leaves, `count` generations after generation `first`.
-#[inline(always)]
-pub fn step<S: Simd, K: Kernel<u32x8<S>>>(simd: S, kernel: &mut K, square: [&Leaf; 4], first: u64, count: u32) -> Leaf {
-    let [n0, n1, n2, n3] = side_by_side(simd, square[0], square[1]);
-    let [s0, s1, s2, s3] = side_by_side(simd, square[2], square[3]);
-    let mut cells = [
-        simd.combine_u32x4(n0, s0),
-        simd.combine_u32x4(n1, s1),
-        simd.combine_u32x4(n2, s2),
-        simd.combine_u32x4(n3, s3),
-    ];
-    for generation in first..first + u64::from(count) {
-        // What enters at the edges is wrong, and moves in by one cell a generation.
-        let [a, b, c, d] = [row::<S, K>(cells[0]), row::<S, K>(cells[1]), row::<S, K>(cells[2]), row::<S, K>(cells[3])];
-        let rows = [rotate::<S, 7>(d), a, b, c, d, rotate::<S, 1>(a)];
-        kernel.step(
-            generation,
-            #[inline(always)]
-            |k| [rows[k], rows[k + 1], rows[k + 2]],
-            #[inline(always)]
-            |k, next| cells[k] = next,
-        );
+/// A square of 32 × 32 cells. What enters at its edges is wrong, and moves in by one cell a generation.
+type Square<S> = [u32x8<S>; 4];
+
+/// The cells of one vector, in memory.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+struct Stored([u32; 8]);
+
+/// Where a square is laid out for a routine.
+#[derive(Zeroable)]
+pub struct Scratch {
+    /// The left neighbours, cells and right neighbours of the four vectors, with one more above and one below.
+    source: [[Stored; 3]; 6],
+    target: [Stored; 4],
+}
+
+impl Scratch {
+    /// One round steps the whole square.
+    pub const SHAPE: Shape = Shape {
+        width: size_of::<Stored>(),
+        rows: 4,
+        across: size_of::<Stored>(),
+        source: Strides { row: size_of::<[Stored; 3]>(), round: 0 },
+        target: Strides { row: size_of::<Stored>(), round: 0 },
+    };
+
+    /// The middle of a square of four leaves, `count` generations after generation `first`.
+    #[inline(always)]
+    pub fn step<S: Simd>(&mut self, simd: S, routine: &Routine, leaves: [&Leaf; 4], first: u64, count: u32) -> Leaf {
+        let mut square = square_of(simd, leaves);
+        for generation in first..first + u64::from(count) {
+            let [a, b, c, d] = square;
+            let rows = [d.rotate_elements_left::<7>(), a, b, c, d, a.rotate_elements_left::<1>()];
+            for k in 0..rows.len() {
+                let [left, cells, right] = &mut self.source[k];
+                (rows[k] << 1).store_array(&mut left.0);
+                rows[k].store_array(&mut cells.0);
+                (rows[k] >> 1).store_array(&mut right.0);
+            }
+            let source = bytemuck::cast_slice(self.source.as_flattened());
+            routine.run(generation, source, bytemuck::cast_slice_mut(&mut self.target), 1);
+            for k in 0..square.len() {
+                square[k] = u32x8::load_array_ref(simd, &self.target[k].0);
+            }
+        }
+        middle_of(simd, square)
     }
-    let upper = middle_rows(simd, cells[0], cells[1]);
-    let lower = middle_rows(simd, cells[2], cells[3]);
+}
+
+/// The middle of a square of four leaves after `count` generations of Life, which are stepped in registers.
+#[inline(always)]
+pub fn step_life<S: Simd>(simd: S, leaves: [&Leaf; 4], count: u32) -> Leaf {
+    let mut square = square_of(simd, leaves);
+    for _ in 0..count {
+        let [a, b, c, d] = [row(square[0]), row(square[1]), row(square[2]), row(square[3])];
+        [square[0], square[1]] = life::step_two([rotate::<S, 7>(d), a, b, c]);
+        [square[2], square[3]] = life::step_two([b, c, d, rotate::<S, 1>(a)]);
+    }
+    middle_of(simd, square)
+}
+
+#[inline(always)]
+fn square_of<S: Simd>(simd: S, leaves: [&Leaf; 4]) -> Square<S> {
+    let [n0, n1, n2, n3] = side_by_side(simd, leaves[0], leaves[1]);
+    let [s0, s1, s2, s3] = side_by_side(simd, leaves[2], leaves[3]);
+    [simd.combine_u32x4(n0, s0), simd.combine_u32x4(n1, s1), simd.combine_u32x4(n2, s2), simd.combine_u32x4(n3, s3)]
+}
+
+#[inline(always)]
+fn middle_of<S: Simd>(simd: S, square: Square<S>) -> Leaf {
+    let upper = middle_rows(simd, square[0], square[1]);
+    let lower = middle_rows(simd, square[2], square[3]);
     Leaf(upper.unzip_low(lower).bitcast::<u64x4<S>>().to_array())
 }
 
@@ -76,8 +125,8 @@ fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> [u32x4<S>; 4] {
 }
 
 #[inline(always)]
-fn row<S: Simd, K: Kernel<u32x8<S>>>(cells: u32x8<S>) -> Row<u32x8<S>> {
-    K::row(cells << 1, cells, cells >> 1)
+fn row<S: Simd>(cells: u32x8<S>) -> Row<u32x8<S>> {
+    life::row(cells << 1, cells, cells >> 1)
 }
 
 #[inline(always)]

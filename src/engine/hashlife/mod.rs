@@ -24,17 +24,20 @@ mod pace;
 mod recursion;
 mod state_leaf;
 
-use fearless_simd::Simd;
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+use fearless_simd::{Level, Simd, dispatch};
 
 use self::cells::{CellForest, Offset};
 use self::collect::Root;
 use self::forest::{BASE_LEVEL, Forest};
 use self::layer::Id;
-use self::leaf::Leaf;
+use self::leaf::{Leaf, Scratch};
 use self::pace::{LARGEST_EXPONENT, Pace};
 use self::recursion::{BaseCase, Recursion};
 use super::contract::{Engine, LiveCells, out_of_memory};
-use super::kernel::{Logic, with_kernel};
+use super::kernel::{Kernel, Routine};
 use super::layout::Layout;
 use super::state_kernel::LookUp;
 use crate::base::budget::Budget;
@@ -45,9 +48,9 @@ use crate::view::View;
 
 /// The units of work that the base case costs under Life, which keeps the square in registers.
 const WORK_PER_LIFE_BASE_CASE: i64 = 110;
-/// The same under a circuit, for each unit of [`Logic::cost`]. It pays for 32 vectors, as that many tiles would.
-const WORK_PER_CIRCUIT_BASE_CASE: i64 = 300;
-/// The same for leaves of bytes.
+/// Under a circuit it costs this many more for each gate.
+const WORK_PER_BASE_CASE_GATE: i64 = 3;
+/// The units of work that the base case costs for leaves of bytes.
 const WORK_PER_STATE_BASE_CASE: i64 = 150;
 /// The units of work that a step costs for each level of the root, even when its result is known.
 const WORK_PER_ROOT_LEVEL: i64 = 100;
@@ -56,7 +59,8 @@ const WORK_PER_COLLECTED_NODE: i64 = 2;
 
 /// What steps the leaves.
 enum Base {
-    Bits(Logic),
+    Life,
+    Routine(Arc<Routine>, Box<Scratch>),
     Bytes(LookUp),
 }
 
@@ -79,7 +83,10 @@ impl HashLife {
     /// The pattern must be on the open plane. Fails if it does not fit in `memory` bytes.
     pub fn new(pattern: &Pattern, layout: &Layout, memory: u64) -> Result<Self> {
         let (base, scale) = match layout {
-            Layout::Bits(logic) => (Base::Bits(logic.clone()), 0),
+            Layout::Bits(logic) => match logic.kernel(Scratch::SHAPE) {
+                Kernel::Life => (Base::Life, 0),
+                Kernel::Routine(routine) => (Base::Routine(routine, Box::new(Scratch::zeroed())), 0),
+            },
             Layout::Planes(..) | Layout::Bytes => (Base::Bytes(LookUp::new(&pattern.rule)), state_leaf::SCALE),
         };
         let mut engine = Self {
@@ -172,8 +179,8 @@ impl HashLife {
         let memory = self.memory;
         let Self { base, nodes: CellForest { forest, .. }, unfinished, .. } = self;
         let base_cost = match base {
-            Base::Bits(Logic::Life) => WORK_PER_LIFE_BASE_CASE,
-            Base::Bits(logic) => WORK_PER_CIRCUIT_BASE_CASE * logic.cost(),
+            Base::Life => WORK_PER_LIFE_BASE_CASE,
+            Base::Routine(routine, _) => WORK_PER_LIFE_BASE_CASE + WORK_PER_BASE_CASE_GATE * routine.gates(),
             Base::Bytes(_) => WORK_PER_STATE_BASE_CASE,
         };
         let mut recurse = |base_case: BaseCase| {
@@ -185,9 +192,14 @@ impl HashLife {
             result
         };
         let result = match base {
-            Base::Bits(logic) => with_kernel!(&*logic, simd, kernel => {
+            Base::Life => dispatch!(Level::new(), simd => {
+                recurse(&mut |square: [&Leaf; 4], _, count| {
+                    simd.vectorize(#[inline(always)] || leaf::step_life(simd, square, count))
+                })
+            }),
+            Base::Routine(routine, scratch) => dispatch!(Level::new(), simd => {
                 recurse(&mut |square: [&Leaf; 4], odd, count| {
-                    simd.vectorize(#[inline(always)] || leaf::step(simd, kernel, square, odd.into(), count))
+                    simd.vectorize(#[inline(always)] || scratch.step(simd, routine, square, odd.into(), count))
                 })
             }),
             Base::Bytes(look_up) => {

@@ -1,79 +1,82 @@
-//! Runs the circuit of any rule, gate by gate.
+//! Runs a circuit gate by gate, where no code can be generated for it.
 
-use fearless_simd::prelude::*;
+use std::cell::RefCell;
 
-use super::adder::add;
-use super::circuit::{ALWAYS, CELL, COUNT, Circuit, INPUTS, MOST_SIGNALS, NEIGHBOURS};
-use super::interface::{BATCH, Kernel, Row};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
-/// A row is its left neighbours, its cells and its right neighbours.
-pub struct CircuitKernel<'a, V> {
-    circuits: &'a [Circuit; 2],
-    /// These are indexed by a byte, so there are no bounds to check.
-    signals: [[V; BATCH]; MOST_SIGNALS],
+use super::circuit::{CELLS, Circuit, Operation};
+use super::shape::Shape;
+
+/// Rows are cut into pieces of this many bytes.
+const PIECE: usize = Shape::NARROWEST;
+/// Each gate is read once for this many pieces.
+const BATCH: usize = 8;
+
+type Signal = [[u8; PIECE]; BATCH];
+
+thread_local! {
+    /// The signals are kept between calls, since clearing them would cost as much as a short call.
+    static SIGNALS: RefCell<Vec<Signal>> = const { RefCell::new(Vec::new()) };
 }
 
-impl<'a, V> CircuitKernel<'a, V> {
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, circuits: &'a [Circuit; 2]) -> Self
-    where
-        V: SimdInt<S>,
-    {
-        let zero = V::splat(simd, V::Element::default());
-        let mut signals = [[zero; BATCH]; MOST_SIGNALS];
-        signals[ALWAYS] = [!zero; BATCH];
-        Self { circuits, signals }
-    }
-
-    /// Stores the input signals of one slot.
-    #[inline(always)]
-    fn feed<S: Simd>(&mut self, slot: usize, rows: [Row<V>; 3], with_neighbours: bool)
-    where
-        V: SimdInt<S>,
-    {
-        let [[nw, n, ne], [w, cell, e], [sw, s, se]] = rows;
-        let above = add(nw, ne, n);
-        let below = add(sw, se, s);
-        // The digits of `ones` are worth 1 and 2, and those of `twos` are worth 2 and 4.
-        let ones = add(above.low, below.low, w ^ e);
-        let twos = add(above.high, below.high, w & e);
-        let carry = twos.low & ones.high;
-        let count = [ones.low, twos.low ^ ones.high, twos.high ^ carry, twos.high & carry];
-        self.signals[CELL][slot] = cell;
-        for (digit, bits) in count.into_iter().enumerate() {
-            self.signals[COUNT + digit][slot] = bits;
-        }
-        if with_neighbours {
-            for (i, bits) in [nw, n, ne, w, e, sw, s, se].into_iter().enumerate() {
-                self.signals[NEIGHBOURS + i][slot] = bits;
+pub fn run(circuit: &Circuit, shape: &Shape, source: &[u8], target: &mut [u8], rounds: usize) {
+    SIGNALS.with_borrow_mut(|signals| {
+        signals.resize(CELLS + circuit.gates.len(), Signal::default());
+        // These are the places in the target of the pieces that have been gathered.
+        let mut places = [0; BATCH];
+        let mut gathered = 0;
+        for row in 0..shape.rows {
+            let cells = shape.cells(row);
+            for round in 0..rounds {
+                for piece in 0..shape.width / PIECE {
+                    let source = &source[round * shape.source.round + piece * PIECE..];
+                    for cell in 0..CELLS {
+                        signals[cell][gathered].copy_from_slice(&source[cells[cell]..][..PIECE]);
+                    }
+                    places[gathered] = round * shape.target.round + row * shape.target.row + piece * PIECE;
+                    gathered += 1;
+                    if gathered == BATCH {
+                        step_batch(circuit, signals, &places, target);
+                        gathered = 0;
+                    }
+                }
             }
         }
+        if gathered > 0 {
+            step_batch(circuit, signals, &places[..gathered], target);
+        }
+    });
+}
+
+/// Runs the gates on the cells in the first signals, and writes a piece of the last signal to each place.
+fn step_batch(circuit: &Circuit, signals: &mut [Signal], places: &[usize], target: &mut [u8]) {
+    dispatch!(Level::new(), simd => {
+        for (i, gate) in circuit.gates.iter().enumerate() {
+            let (earlier, later) = signals.split_at_mut(CELLS + i);
+            let inputs = [&earlier[gate.inputs[0]], &earlier[gate.inputs[1]]];
+            match gate.operation {
+                Operation::And => combine(simd, inputs, &mut later[0], #[inline(always)] |a, b| a & b),
+                Operation::AndNot => combine(simd, inputs, &mut later[0], #[inline(always)] |a, b| a & !b),
+                Operation::Or => combine(simd, inputs, &mut later[0], #[inline(always)] |a, b| a | b),
+                Operation::Xor => combine(simd, inputs, &mut later[0], #[inline(always)] |a, b| a ^ b),
+            }
+        }
+    });
+    for (&place, piece) in places.iter().zip(&signals[signals.len() - 1]) {
+        target[place..][..PIECE].copy_from_slice(piece);
     }
 }
 
-impl<S: Simd, V: SimdInt<S> + ExtractToken<S = S>> Kernel<V> for CircuitKernel<'_, V> {
-    #[inline(always)]
-    fn row(left: V, cells: V, right: V) -> Row<V> {
-        [left, cells, right]
-    }
-
-    #[inline(always)]
-    fn step(&mut self, generation: u64, mut gather: impl FnMut(usize) -> [Row<V>; 3], mut emit: impl FnMut(usize, V)) {
-        let circuit = &self.circuits[generation as usize & 1];
-        for slot in 0..BATCH {
-            self.feed(slot, gather(slot), circuit.reads_neighbours);
-        }
-        for (gate, output) in circuit.gates.iter().zip(INPUTS..MOST_SIGNALS) {
-            for slot in 0..BATCH {
-                let input = |signal: u8| self.signals[usize::from(signal)][slot];
-                let selector = input(gate.selector);
-                let set = input(gate.set);
-                let clear = input(gate.clear);
-                self.signals[output][slot] = clear ^ selector & (set ^ clear);
-            }
-        }
-        for slot in 0..BATCH {
-            emit(slot, self.signals[usize::from(circuit.output)][slot]);
-        }
+#[inline(always)]
+fn combine<S: Simd>(
+    simd: S,
+    [first, second]: [&Signal; 2],
+    output: &mut Signal,
+    operation: impl Fn(u8x16<S>, u8x16<S>) -> u8x16<S>,
+) {
+    for piece in 0..BATCH {
+        let a = u8x16::load_array_ref(simd, &first[piece]);
+        let b = u8x16::load_array_ref(simd, &second[piece]);
+        operation(a, b).store_array(&mut output[piece]);
     }
 }

@@ -1,12 +1,31 @@
-//! B3/S23 in straight-line code.
+//! B3/S23 in straight-line code. Each row is summed once, and the three rows that read that sum share it.
+//!
+//! Everything here is `inline(always)`: vector code gets the processor's features only from the function it ends up in.
 
 use fearless_simd::prelude::*;
 
-use super::adder::add;
-use super::interface::{Kernel, Row};
-
 /// A row is the ones digit and the twos digit of each sum of three adjacent cells, and then the cells themselves.
-pub struct LifeKernel;
+/// Steppers may move its bits about, all three vectors alike.
+pub type Row<V> = [V; 3];
+
+/// The row of some cells, given their left and right neighbours.
+#[inline(always)]
+pub fn row<S: Simd, V: SimdInt<S>>(left: V, cells: V, right: V) -> Row<V> {
+    let odd = left ^ right;
+    [odd ^ cells, left & right | odd & cells, cells]
+}
+
+/// The next state of the middle one of three rows.
+#[inline(always)]
+pub fn step<S: Simd, V: SimdInt<S>>([above, middle, below]: [Row<V>; 3]) -> V {
+    life(middle, below, above, middle[2])
+}
+
+/// The next states of the middle two of four rows, for fewer gates than two single steps.
+#[inline(always)]
+pub fn step_two<S: Simd, V: SimdInt<S>>([above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
+    [life(upper, lower, above, upper[2]), life(upper, lower, below, lower[2])]
+}
 
 /// The next state of `cells`, from the sums of the three rows round them, in any order.
 ///
@@ -53,25 +72,4 @@ fn life<S: Simd, V: SimdInt<S>>(first: Row<V>, second: Row<V>, third: Row<V>, ce
     let twos_have_right_parity = !(pair_has_one_two ^ ones_are_mixed ^ third_two);
     let twos_have_right_size = (first_one_xor_one_two | ones_are_mixed) ^ pair_has_both_twos;
     is_odd_or_alive & twos_have_right_parity & twos_have_right_size
-}
-
-impl<S: Simd, V: SimdInt<S> + ExtractToken<S = S>> Kernel<V> for LifeKernel {
-    #[inline(always)]
-    fn row(left: V, cells: V, right: V) -> Row<V> {
-        let sum = add(left, right, cells);
-        [sum.low, sum.high, cells]
-    }
-
-    #[inline(always)]
-    fn step(&mut self, _: u64, mut gather: impl FnMut(usize) -> [Row<V>; 3], mut emit: impl FnMut(usize, V)) {
-        // The slots are written out, because a loop is not always unrolled and then nothing is shared.
-        let [above, middle, below] = gather(0);
-        emit(0, life(middle, below, above, middle[2]));
-        let [above, middle, below] = gather(1);
-        emit(1, life(above, middle, below, middle[2]));
-        let [above, middle, below] = gather(2);
-        emit(2, life(middle, below, above, middle[2]));
-        let [above, middle, below] = gather(3);
-        emit(3, life(above, middle, below, middle[2]));
-    }
 }

@@ -1,60 +1,89 @@
-//! The choice of a kernel for a rule.
+//! The choice of a kernel for a rule, and the memory of those that were made lately.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::circuit::Circuit;
+use super::routine::Routine;
+use super::shape::Shape;
 use crate::rule::Table;
 
-/// Feeding a circuit its inputs costs about this many times a whole step of Life.
-const COST_OF_CIRCUIT_INPUTS: i64 = 2;
-/// This many gates of a circuit cost about as much as a whole step of Life.
-const GATES_PER_LIFE_STEP: i64 = 16;
+/// So many rules are remembered, and so many routines for each. Making one takes milliseconds, an analysis starts many
+/// engines on one rule, and a page may hold several players.
+const REMEMBERED: usize = 8;
 
 /// A two-state rule made ready to run, whatever its grid. Cloning is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Logic {
     Life,
-    /// The circuits for even and for odd generations.
-    Circuits(Arc<[Circuit; 2]>),
+    Circuits(Arc<Circuits>),
 }
 
-struct Compiled {
+/// What one stepper runs.
+#[derive(Clone)]
+pub enum Kernel {
+    /// The code in [`life`](super::life), which becomes part of the stepper.
+    Life,
+    Routine(Arc<Routine>),
+}
+
+pub struct Circuits {
     table: Table,
-    logic: Logic,
+    /// There is one for all generations, or one for the even and one for the odd.
+    steps: Vec<Arc<Circuit>>,
+    routines: Mutex<Recent<Routine>>,
+}
+
+/// A few things, with the one that was used last at the end.
+struct Recent<T>(Vec<Arc<T>>);
+
+impl<T> Recent<T> {
+    fn find_or_add(&mut self, is_wanted: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> Arc<T> {
+        let found = match self.0.iter().position(|item| is_wanted(item)) {
+            Some(place) => self.0.remove(place),
+            None => Arc::new(make()),
+        };
+        if self.0.len() == REMEMBERED {
+            self.0.remove(0);
+        }
+        self.0.push(found.clone());
+        found
+    }
 }
 
 thread_local! {
-    /// The rule that was compiled last. Compiling can take milliseconds, and an analysis starts many engines on one
-    /// rule.
-    static LAST: RefCell<Compiled> = const { RefCell::new(Compiled { table: Table::LIFE, logic: Logic::Life }) };
+    static RULES: RefCell<Recent<Circuits>> = const { RefCell::new(Recent(Vec::new())) };
 }
 
 impl Logic {
     pub fn new(table: &Table) -> Self {
-        LAST.with_borrow_mut(|last| {
-            if last.table != *table {
-                *last = Compiled { table: *table, logic: Self::compile(table) };
-            }
-            last.logic.clone()
-        })
+        if table.steps() == [Table::LIFE; 2] { Self::Life } else { Self::Circuits(Circuits::of(table)) }
     }
 
-    /// Roughly what one vector costs, relative to Life.
-    pub fn cost(&self) -> i64 {
+    /// The kernel for a stepper that lays out its cells in a shape when the rule is not Life.
+    pub fn kernel(&self, shape: Shape) -> Kernel {
         match self {
-            Self::Life => 1,
-            Self::Circuits(circuits) => COST_OF_CIRCUIT_INPUTS + circuits[0].gates.len() as i64 / GATES_PER_LIFE_STEP,
+            Self::Life => Kernel::Life,
+            Self::Circuits(circuits) => Kernel::Routine(circuits.routine(shape)),
         }
     }
+}
 
-    fn compile(table: &Table) -> Self {
-        let [even, odd] = table.steps();
-        if [even, odd] == [Table::LIFE; 2] {
-            return Self::Life;
-        }
-        let first = Circuit::compile(&even);
-        let second = if odd == even { first.clone() } else { Circuit::compile(&odd) };
-        Self::Circuits(Arc::new([first, second]))
+impl Circuits {
+    #[inline(never)]
+    pub fn of(table: &Table) -> Arc<Self> {
+        RULES.with_borrow_mut(|rules| rules.find_or_add(|rule| rule.table == *table, || Self::new(table)))
+    }
+
+    fn new(table: &Table) -> Self {
+        let tables = &table.steps()[..if table.alternates() { 2 } else { 1 }];
+        let steps = tables.iter().map(|table| Arc::new(Circuit::of(table))).collect();
+        Self { table: *table, steps, routines: Mutex::new(Recent(Vec::new())) }
+    }
+
+    #[inline(never)]
+    pub fn routine(&self, shape: Shape) -> Arc<Routine> {
+        let mut routines = self.routines.lock().unwrap_or_else(PoisonError::into_inner);
+        routines.find_or_add(|routine| routine.shape() == shape, || Routine::new(&self.steps, shape))
     }
 }

@@ -1,42 +1,48 @@
-//! The bit-sliced kernel, which applies every two-state rule of range 1. Each bit of a vector is a cell of its own.
+//! The bit-sliced kernels, which apply every two-state rule of range 1. Each bit of a vector is a cell of its own.
 //!
-//! A stepper knows where neighbours lie in memory, and a kernel knows the rule. The stepper passes each row of cells
-//! with its left and right neighbours to [`Kernel::row`], lines three such rows up, and has [`Kernel::step`] yield the
-//! middle one's next state. Work on a row is thus shared by the three rows that read it.
+//! A stepper knows where neighbours lie in memory, and a kernel knows the rule. There are two kernels:
 //!
-//! Everything here is `inline(always)`: vector code gets the processor's features only from the function it ends up in.
+//! - [`life`] is a few functions on vectors, which become part of the stepper and leave the cells in registers.
+//! - Any other rule becomes a [`circuit`]. The stepper lays its cells out in memory, in a [`Shape`], and calls a
+//!   [`Routine`]. That runs [`compiled`] code made for the circuit and the shape, or else the [`interpreter`].
 
-mod adder;
 mod circuit;
-mod interface;
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    all(target_arch = "wasm32", any(feature = "web", feature = "lab"))
+))]
+mod compiled;
 mod interpreter;
-mod life;
+pub mod life;
 mod logic;
+mod routine;
+mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use self::interface::{BATCH, Kernel, Row};
-pub use self::interpreter::CircuitKernel;
-pub use self::life::LifeKernel;
-pub use self::logic::Logic;
+/// No code is generated for other processors.
+#[cfg(not(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    all(target_arch = "wasm32", any(feature = "web", feature = "lab"))
+)))]
+mod compiled {
+    pub enum Code {}
 
-/// Evaluates an expression with the best vector instructions at hand, and the kernel for a [`Logic`].
-///
-/// Each use copies its stepper into the program once for each kernel, so there is only one use for each engine.
-macro_rules! with_kernel {
-    ($logic:expr, $simd:ident, $kernel:ident => $work:expr) => {
-        match $logic {
-            $crate::engine::kernel::Logic::Life => fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => {
-                let $kernel = &mut $crate::engine::kernel::LifeKernel;
-                $work
-            }),
-            $crate::engine::kernel::Logic::Circuits(circuits) => {
-                fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => {
-                    let $kernel = &mut $crate::engine::kernel::CircuitKernel::new($simd, circuits);
-                    $work
-                })
-            }
+    impl Code {
+        pub fn in_each_set(_: &super::circuit::Circuit, _: super::Shape) -> impl Iterator<Item = Self> {
+            std::iter::empty()
         }
-    };
+
+        pub fn run(&self, _: &[u8], _: &mut [u8], _: usize) {
+            match *self {}
+        }
+    }
 }
-pub(crate) use with_kernel;
+
+#[cfg(all(target_arch = "wasm32", any(feature = "web", feature = "lab")))]
+pub use self::compiled::Linker;
+pub use self::logic::{Circuits, Kernel, Logic};
+pub use self::routine::Routine;
+pub use self::shape::{Shape, Strides};

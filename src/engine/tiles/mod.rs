@@ -1,6 +1,7 @@
 //! The tile stepper: only the parts of the plane where something happens. See [`store`] for the idea.
 
 mod edges;
+mod neighbours;
 mod plane;
 mod step;
 mod store;

@@ -2,16 +2,16 @@
 
 use std::hash::BuildHasher;
 
-use fearless_simd::{prelude::*, u16x16};
+use fearless_simd::{Level, dispatch, prelude::*};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::step::Lists;
+use super::step::Stepper;
 use super::store::{MAX_TILES, Store};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::engine::contract::{PlaneStepper, out_of_memory};
-use crate::engine::kernel::{Kernel, Logic, with_kernel};
+use crate::engine::kernel::Logic;
 use crate::pattern::{Block, Cells, Pattern};
 use crate::rule::Grid;
 
@@ -23,8 +23,6 @@ const FIRST_SWEEP: usize = 256;
 const SMALL_STORE: usize = 4096;
 /// At most this many tiles are sampled to tell whether a pattern is regular.
 const SAMPLED_TILES: usize = 8192;
-/// The units of work that stepping one tile costs under Life.
-const WORK_PER_STEPPED_TILE: i64 = 9;
 /// The units of work that a list of stale tiles costs however short it is.
 const WORK_PER_LIST: i64 = 20;
 /// This many marks are scanned in one unit of work.
@@ -33,10 +31,9 @@ const MARKS_PER_UNIT_OF_WORK: i64 = 16;
 const WORK_PER_SWEPT_TILE: i64 = 40;
 
 pub struct Tiles {
-    logic: Logic,
     pub(super) grid: Grid,
     pub(super) store: Store,
-    lists: Box<Lists>,
+    stepper: Box<Stepper>,
     /// The top-left cell of the tile at column 0, row 0, in phase 0.
     origin: Point,
     pub(super) generation: u64,
@@ -71,11 +68,10 @@ impl Tiles {
         let extent = pattern.cells.extent();
         let origin = Point::new((extent.left & 15) as i64, (extent.top & 15) as i64);
         Ok(Self {
-            logic: logic.clone(),
             grid: pattern.rule.grid(),
             sweep_at: 0,
             store: Store::new(),
-            lists: Lists::new(),
+            stepper: Stepper::new(logic),
             origin,
             generation: pattern.generation,
             first_generation: pattern.generation,
@@ -145,20 +141,13 @@ impl Tiles {
 
     /// Steps as if the plane had no edges.
     pub(super) fn advance_freely(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
-        let logic = self.logic.clone();
-        with_kernel!(&logic, simd, kernel => self.run(simd, kernel, target, budget))
+        dispatch!(Level::new(), simd => self.run(simd, target, budget))
     }
 
     /// A generation may be left half done, because the current phase is only read.
     #[inline(always)]
-    fn run<S: Simd, K: Kernel<u16x16<S>>>(
-        &mut self,
-        simd: S,
-        kernel: &mut K,
-        target: u64,
-        budget: &mut Budget,
-    ) -> Result<()> {
-        let work_per_tile = WORK_PER_STEPPED_TILE * self.logic.cost();
+    fn run<S: Simd>(&mut self, simd: S, target: u64, budget: &mut Budget) -> Result<()> {
+        let work_per_tile = self.stepper.work_per_tile();
         while self.generation < target {
             let phase = self.phase();
             let mut cursor = 0;
@@ -174,8 +163,8 @@ impl Tiles {
                 let store = &mut self.store;
                 let start = cursor;
                 let stepped = match phase {
-                    0 => self.lists.step::<S, K, 0>(simd, kernel, store, &mut cursor, self.generation),
-                    _ => self.lists.step::<S, K, 1>(simd, kernel, store, &mut cursor, self.generation),
+                    0 => self.stepper.step::<S, 0>(simd, store, &mut cursor, self.generation),
+                    _ => self.stepper.step::<S, 1>(simd, store, &mut cursor, self.generation),
                 };
                 let scanning = (cursor - start) as i64 / MARKS_PER_UNIT_OF_WORK;
                 budget.spend(WORK_PER_LIST + work_per_tile * stepped as i64 + scanning);

@@ -3,61 +3,142 @@
 //! Which tiles are awake cannot be predicted, so the work is done in three passes with almost no branches: list the
 //! stale tiles, step them, and mark the tiles that read what changed.
 
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
 use fearless_simd::{prelude::*, u8x64, u16x16, u32x4, u32x8, u64x2};
 
+use super::neighbours::{self, LaidOut};
 use super::store::{Id, Links, MARKS_PER_WORD, Store, Tile};
-use crate::engine::kernel::{BATCH, Kernel, Row};
+use crate::engine::kernel::{Kernel, Logic, Routine, life};
 
 /// Tiles are listed until there are this many, then stepped, so that the lists stay in the first-level cache.
 const LIST_LENGTH: usize = 256;
-/// A list has room for this many tiles, because the last word of marks may overshoot, and the list is padded to whole
-/// batches.
-const LIST_CAPACITY: usize = LIST_LENGTH + MARKS_PER_WORD + BATCH;
+/// Ids are written to the list this many at a time.
+const IDS_PER_WRITE: usize = 4;
+/// A list has room for this many tiles, because the last word of marks and its last write may overshoot.
+const LIST_CAPACITY: usize = LIST_LENGTH + MARKS_PER_WORD + IDS_PER_WRITE;
+/// A routine is called for this many tiles at a time.
+const TILES_PER_CALL: usize = 32;
+/// The units of work that stepping one tile costs under Life.
+const WORK_PER_LIFE_TILE: i64 = 9;
+/// Under a circuit it costs one more for each this many gates.
+const GATES_PER_UNIT_OF_WORK: i64 = 10;
 
-/// Working memory, kept between calls.
-pub struct Lists {
+/// The rule, and working memory that is kept between calls.
+pub struct Stepper {
+    /// There is none under Life.
+    circuit: Option<Box<CircuitStepper>>,
     stale: [Id; LIST_CAPACITY],
     /// For each stale tile, its links to the tiles that must be marked, and 0 for the others.
     woken: [[Id; 4]; LIST_CAPACITY],
 }
 
-impl Lists {
-    pub fn new() -> Box<Self> {
-        Box::new(Self { stale: [0; LIST_CAPACITY], woken: [[0; 4]; LIST_CAPACITY] })
+struct CircuitStepper {
+    routine: Arc<Routine>,
+    source: [LaidOut; TILES_PER_CALL],
+    target: [Tile; TILES_PER_CALL],
+}
+
+/// The parts of the store that a step from one phase uses.
+struct Phases<'a> {
+    source: &'a [Tile],
+    links: &'a [Links],
+    target: &'a mut [Tile],
+}
+
+impl<'a> Phases<'a> {
+    #[inline(always)]
+    fn new<const FROM: usize>(store: &'a mut Store) -> Self {
+        let [even, odd] = &mut store.cells;
+        let (source, target) = if FROM == 0 { (&even[..], odd) } else { (&odd[..], even) };
+        // With every length derived from one, a single check of each id serves for all its loads.
+        let (_, tiles) = source.split_last().expect("the store ends with an empty tile");
+        Self { source, links: &store.links[FROM][..tiles.len()], target: &mut target[..tiles.len()] }
+    }
+
+    /// Writes a tile's next state, and notes which tiles read what that changed.
+    #[inline(always)]
+    fn write<S: Simd, const FROM: usize>(&mut self, simd: S, id: Id, next: u16x16<S>, woken: &mut [Id; 4]) {
+        let cells = &mut self.target[id as usize].0.0;
+        let changes = next ^ u16x16::load_array_ref(simd, cells);
+        next.store_array(cells);
+        readers::<S, FROM>(simd, changes, &self.links[id as usize]).store_array(woken);
+    }
+}
+
+impl CircuitStepper {
+    /// Steps some tiles, and fills in an entry of `woken` for each.
+    #[inline(always)]
+    fn step<S: Simd, const FROM: usize>(
+        &mut self,
+        simd: S,
+        store: &mut Store,
+        stale: &[Id],
+        woken: &mut [[Id; 4]],
+        generation: u64,
+    ) {
+        let mut phases = Phases::new::<FROM>(store);
+        for call in 0..stale.len().div_ceil(TILES_PER_CALL) {
+            let ids = &stale[call * TILES_PER_CALL..];
+            let count = ids.len().min(TILES_PER_CALL);
+            let woken = &mut woken[call * TILES_PER_CALL..][..count];
+            for i in 0..count {
+                let square = neighbours::read(simd, phases.source, ids[i], &phases.links[ids[i] as usize]);
+                self.source[i].fill::<S, FROM>(simd, square);
+            }
+            let source = LaidOut::source::<FROM>(&self.source);
+            self.routine.run(generation, source, bytemuck::cast_slice_mut(&mut self.target), count);
+            for i in 0..count {
+                phases.write::<S, FROM>(simd, ids[i], u16x16::load_array_ref(simd, &self.target[i].0.0), &mut woken[i]);
+            }
+        }
+    }
+}
+
+impl Stepper {
+    pub fn new(logic: &Logic) -> Box<Self> {
+        let circuit = match logic.kernel(LaidOut::SHAPE) {
+            Kernel::Life => None,
+            Kernel::Routine(routine) => {
+                Some(Box::new(CircuitStepper { routine, source: Zeroable::zeroed(), target: Zeroable::zeroed() }))
+            }
+        };
+        Box::new(Self { circuit, stale: [0; LIST_CAPACITY], woken: [[0; 4]; LIST_CAPACITY] })
+    }
+
+    /// The units of work that stepping one tile costs.
+    #[inline(always)]
+    pub fn work_per_tile(&self) -> i64 {
+        match &self.circuit {
+            None => WORK_PER_LIFE_TILE,
+            Some(circuit) => WORK_PER_LIFE_TILE + circuit.routine.gates() / GATES_PER_UNIT_OF_WORK,
+        }
     }
 
     /// Steps from phase `FROM` the next stale tiles at or after `*cursor`, moves the cursor past them, and returns how
     /// many there were: 0 once the generation is complete.
     #[inline(always)]
-    pub fn step<S: Simd, K: Kernel<u16x16<S>>, const FROM: usize>(
+    pub fn step<S: Simd, const FROM: usize>(
         &mut self,
         simd: S,
-        kernel: &mut K,
         store: &mut Store,
         cursor: &mut usize,
         generation: u64,
     ) -> usize {
         let count = self.list(simd, &mut store.stale[1 - FROM], cursor);
-        let [even, odd] = &mut store.cells;
-        let (source, target) = if FROM == 0 { (&even[..], odd) } else { (&odd[..], even) };
-        // With every length derived from one, a single check of each id serves for all its loads.
-        let Some((_, tiles)) = source.split_last() else { return 0 };
-        let links = &store.links[FROM][..tiles.len()];
-        let target = &mut target[..tiles.len()];
-        let batches = self.stale[..count.next_multiple_of(BATCH)].as_chunks::<BATCH>().0;
-        for (ids, woken) in batches.iter().zip(self.woken.as_chunks_mut::<BATCH>().0) {
-            kernel.step(
-                generation,
-                #[inline(always)]
-                |slot| gather::<S, K, FROM>(simd, source, ids[slot] as usize, &links[ids[slot] as usize]),
-                #[inline(always)]
-                |slot, next| {
-                    let id = ids[slot] as usize;
-                    let changes = next ^ u16x16::load_array_ref(simd, &target[id].0.0);
-                    next.store_array(&mut target[id].0.0);
-                    readers::<S, FROM>(simd, changes, &links[id]).store_array(&mut woken[slot]);
-                },
-            );
+        let stale = &self.stale[..count];
+        let woken = &mut self.woken[..count];
+        if let Some(circuit) = &mut self.circuit {
+            circuit.step::<S, FROM>(simd, store, stale, woken, generation);
+        } else {
+            let mut phases = Phases::new::<FROM>(store);
+            for i in 0..count {
+                let id = stale[i];
+                let square = neighbours::read(simd, phases.source, id, &phases.links[id as usize]);
+                let next = life::step(neighbours::life_rows::<S, FROM>(square));
+                phases.write::<S, FROM>(simd, id, next, &mut woken[i]);
+            }
         }
         let mut marks = &mut store.stale[FROM][..];
         for links in &self.woken[..count] {
@@ -74,7 +155,7 @@ impl Lists {
         count
     }
 
-    /// Moves marks into the list, which is then padded with tile 0.
+    /// Moves marks into the list.
     #[inline(always)]
     fn list<S: Simd>(&mut self, simd: S, marks: &mut [u8], cursor: &mut usize) -> usize {
         let mut count = 0;
@@ -92,59 +173,20 @@ impl Lists {
             *word = [0; MARKS_PER_WORD];
             let mut end = count;
             count += bits.count_ones() as usize;
-            // Writing four ids whether or not there are so many mispredicts far less than one at a time.
+            // Writing several ids whether or not there are so many mispredicts far less than one at a time.
             loop {
-                for id in &mut self.stale[end..end + 4] {
+                for id in &mut self.stale[end..end + IDS_PER_WRITE] {
                     *id = first + bits.trailing_zeros();
                     bits &= bits.wrapping_sub(1);
                 }
-                end += 4;
+                end += IDS_PER_WRITE;
                 if bits == 0 {
                     break;
                 }
             }
         }
-        self.stale[count..count + BATCH].fill(0);
         count
     }
-}
-
-/// The rows above, at and below each row of a tile's next phase.
-#[inline(always)]
-fn gather<S: Simd, K: Kernel<u16x16<S>>, const FROM: usize>(
-    simd: S,
-    tiles: &[Tile],
-    id: usize,
-    Links([_, horizontal, vertical, diagonal]): &Links,
-) -> [Row<u16x16<S>>; 3] {
-    let own = row::<S, K, FROM>(load(simd, tiles, id as Id), load(simd, tiles, *horizontal));
-    let other = row::<S, K, FROM>(load(simd, tiles, *vertical), load(simd, tiles, *diagonal));
-    if FROM == 0 {
-        [own, slide::<S, 1>(own, other), slide::<S, 2>(own, other)]
-    } else {
-        [slide::<S, 14>(other, own), slide::<S, 15>(other, own), own]
-    }
-}
-
-/// A link to a missing tile is a huge number, and reads the empty tile at the end. That is the bounds check too.
-#[inline(always)]
-fn load<S: Simd>(simd: S, tiles: &[Tile], link: Id) -> u16x16<S> {
-    u16x16::load_array_ref(simd, &tiles[(link as usize).min(tiles.len() - 1)].0.0)
-}
-
-#[inline(always)]
-fn row<S: Simd, K: Kernel<u16x16<S>>, const FROM: usize>(own: u16x16<S>, beside: u16x16<S>) -> Row<u16x16<S>> {
-    if FROM == 0 {
-        K::row(own, own >> 1 | beside << 15, own >> 2 | beside << 14)
-    } else {
-        K::row(own << 2 | beside >> 14, own << 1 | beside >> 15, own)
-    }
-}
-
-/// The 16 rows from row `BY` of two tiles, one above the other.
-#[inline(always)]
-fn slide<S: Simd, const BY: usize>(upper: Row<u16x16<S>>, lower: Row<u16x16<S>>) -> Row<u16x16<S>> {
-    [upper[0].slide::<BY>(lower[0]), upper[1].slide::<BY>(lower[1]), upper[2].slide::<BY>(lower[2])]
 }
 
 /// A tile's links, with 0 for each tile that reads none of the changed cells. A neighbour reads only the two nearest

@@ -9,6 +9,7 @@
 //! That also holds for tiles that do not exist, which are empty. So a tile that comes out as it was two generations ago
 //! marks nothing, and still lifes and blinkers cost no work.
 
+use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
 use crate::base::geometry::Point;
@@ -26,8 +27,8 @@ pub const MAX_TILES: usize = 1 << DIRECTION_SHIFT;
 /// Marks are scanned this many at a time, and their arrays are padded to it.
 pub const MARKS_PER_WORD: usize = 64;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
 pub struct Tile(pub Block);
 
 /// A tile's own id, then its horizontal, vertical and diagonal neighbours: bit 0 of the index moves x, and bit 1 y.
