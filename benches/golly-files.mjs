@@ -17,8 +17,8 @@ import { runAtMost } from "./process.mjs";
 const LEAST_SECONDS = 0.3;
 /** A pattern that repeats itself never costs HashLife that much, and is run this far. */
 const MOST_GENERATIONS = 2 ** 40;
-/** While the generation is chosen, an algorithm is stopped this many seconds after it would have loaded the file. */
-const TRIAL_SECONDS = 1.2;
+/** Golly loads any of the files in less than this many seconds. */
+const LOADING_SECONDS = 1;
 /** No single run may take more seconds than this. */
 export const PATIENCE_SECONDS = 60;
 /** Choosing takes minutes, so the workloads are kept here. */
@@ -63,11 +63,26 @@ export function jumpInGolly(workload, mostSeconds) {
  * @param {{file: string, algorithm: string}} task
  */
 function firstCostlyGeneration(task) {
-  const loading = bgolly(task, ["-m", 0], TRIAL_SECONDS);
+  const loading = bgolly(task, ["-m", 0], LOADING_SECONDS);
   if (loading.states.length === 0) return 0;
   const { states } = bgolly(task, ["-2", "-m", MOST_GENERATIONS], loading.seconds + 2 * LEAST_SECONDS);
   const lastCheap = states.findLast(({ seconds }) => seconds < LEAST_SECONDS)?.generations ?? 0;
   return Math.min(Math.max(2 * lastCheap, 1), MOST_GENERATIONS);
+}
+
+/**
+ * @param {string} file
+ * @param {number} generations
+ * @param {string[]} algorithms
+ * @returns {FileWorkload}
+ */
+function fastestJump(file, generations, algorithms) {
+  let fastest = { file, generations, algorithm: algorithms[0], seconds: PATIENCE_SECONDS };
+  for (const algorithm of algorithms) {
+    const jump = jumpInGolly({ file, generations, algorithm }, fastest.seconds + LOADING_SECONDS);
+    if (jump && jump.seconds < fastest.seconds) fastest = { file, generations, algorithm, seconds: jump.seconds };
+  }
+  return fastest;
 }
 
 /** @param {string} file */
@@ -86,17 +101,17 @@ function workloadOf(file) {
   console.error(`Choosing a generation for ${file}`);
   const byHashLife = firstCostlyGeneration({ file, algorithm: "HashLife" });
   const byQuickLife = byHashLife < MOST_GENERATIONS ? firstCostlyGeneration({ file, algorithm: "QuickLife" }) : 0;
-  const generations = Math.max(byHashLife, byQuickLife);
-  if (generations === 0) return;
+  const furthest = Math.max(byHashLife, byQuickLife);
+  if (furthest === 0) return;
 
-  // An algorithm that got nearly as far may still be the faster for one jump.
+  // An algorithm that got nearly as far may still be the faster for one jump, and a jump may cost less than its steps.
   const reach = Object.entries({ HashLife: byHashLife, QuickLife: byQuickLife });
-  const rivals = reach.filter(([, reached]) => 2 * reached >= generations).map(([algorithm]) => algorithm);
-  const workloads = rivals.map((algorithm) => {
-    const seconds = jumpInGolly({ file, generations, algorithm }, PATIENCE_SECONDS)?.seconds ?? Infinity;
-    return { file, generations, algorithm, seconds };
-  });
-  return workloads.toSorted((a, b) => a.seconds - b.seconds)[0];
+  const rivals = reach.filter(([, reached]) => 4 * reached >= furthest).map(([algorithm]) => algorithm);
+  let workload = fastestJump(file, furthest, rivals);
+  while (workload.seconds < LEAST_SECONDS && workload.generations < MOST_GENERATIONS) {
+    workload = fastestJump(file, 2 * workload.generations, rivals);
+  }
+  return workload;
 }
 
 /** @returns {FileWorkload[]} */

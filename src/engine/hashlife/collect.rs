@@ -2,6 +2,7 @@
 
 use super::forest::{BASE_LEVEL, Forest};
 use super::layer::{Branch, ID_MASK, Id};
+use super::results::Results;
 use crate::pattern::Block;
 
 /// A node that a collection must keep.
@@ -57,6 +58,11 @@ impl Marks {
     }
 }
 
+/// The id in a result, or 0 if it has no tag.
+fn result_of(result: u32) -> Id {
+    if result > ID_MASK { result & ID_MASK } else { 0 }
+}
+
 impl Forest {
     /// Keeps what the roots need, and renames them. The results of those nodes are kept too if `keep_results`, and
     /// otherwise only where they survive anyway.
@@ -72,7 +78,7 @@ impl Forest {
             let below = &mut lower[at(level - 1)];
             for node in upper[0].ids().map(|id| layer.get(id)) {
                 node.quarters.into_iter().for_each(|id| below.set(id));
-                below.set(if keep_results { node.result & ID_MASK } else { 0 });
+                below.set(if keep_results { result_of(node.result) } else { 0 });
             }
         }
         marks.iter_mut().for_each(Marks::count_survivors);
@@ -81,7 +87,7 @@ impl Forest {
             let below = &pair[0];
             layer.compact(pair[1].ids(), |Branch { quarters, result }| {
                 let tag = result & !ID_MASK;
-                let result_id = result & ID_MASK;
+                let result_id = result_of(result);
                 let result = if below.has(result_id) { tag | below.renamed(result_id) } else { 0 };
                 Branch { quarters: quarters.map(|id| below.renamed(id)), result }
             });
@@ -89,6 +95,7 @@ impl Forest {
         for Root { level, id } in roots {
             *id = marks[at(*level)].renamed(*id);
         }
+        self.results.iter_mut().for_each(Results::forget_spares);
         self.populations = Default::default();
         // Each index is empty until it has been rebuilt.
         self.crowded = true;

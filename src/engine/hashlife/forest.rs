@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::layer::{Branch, Id, Layer};
 use super::leaf::Leaf;
+use super::results::{Results, Step};
 use crate::base::budget::Budget;
 use crate::pattern::Block;
 
@@ -16,6 +17,8 @@ pub struct Forest {
     pub leaves: Layer<Leaf>,
     /// There is a layer for each level from [`BASE_LEVEL`] up.
     pub branches: Vec<Layer<Branch>>,
+    /// There is one for each of those layers.
+    pub results: Vec<Results>,
     /// Whether some layer needs [`Self::maintain`].
     pub crowded: bool,
     /// The populations that have been counted, by level, the bits of the states that count, and id.
@@ -24,17 +27,38 @@ pub struct Forest {
 
 impl Forest {
     pub fn new() -> Self {
-        Self { leaves: Layer::new(), branches: Vec::new(), crowded: false, populations: FxHashMap::default() }
+        Self { leaves: Layer::new(), branches: Vec::new(), results: Vec::new(), crowded: false, populations: FxHashMap::default() }
     }
 
     /// Makes the layers up to a level.
     pub fn reach(&mut self, level: u32) {
         self.branches.resize_with(self.branches.len().max((level + 1 - BASE_LEVEL) as usize), Layer::new);
+        self.results.resize_with(self.branches.len(), Results::default);
     }
 
     #[inline(always)]
     pub fn layer(&mut self, level: u32) -> &mut Layer<Branch> {
         &mut self.branches[(level - BASE_LEVEL) as usize]
+    }
+
+    #[inline(always)]
+    pub fn layer_and_results(&mut self, level: u32) -> (&mut Layer<Branch>, &mut Results) {
+        let place = (level - BASE_LEVEL) as usize;
+        (&mut self.branches[place], &mut self.results[place])
+    }
+
+    /// Gets the layers up to a level ready for a step.
+    pub fn prepare(&mut self, step: Step, top_level: u32, budget: &mut Budget) {
+        for level in BASE_LEVEL..top_level + 1 {
+            let (layer, results) = self.layer_and_results(level);
+            results.prepare(step, level, layer, budget);
+        }
+    }
+
+    /// See [`Results::tag`].
+    #[inline(always)]
+    pub fn tag(&self, generations: u64, level: u32) -> u32 {
+        self.results[(level - BASE_LEVEL) as usize].tag(generations, level)
     }
 
     #[inline(always)]
@@ -55,18 +79,10 @@ impl Forest {
         self.branches[(level - BASE_LEVEL) as usize].intern(Branch::of(quarters), &mut self.crowded)
     }
 
-    /// The middle of a square of four nodes of a level, as a node of that level.
-    #[inline]
-    pub fn middle(&mut self, square: [Id; 4], level: u32) -> Id {
-        if level == Block::LEVEL {
-            return self.leaf(Leaf::middle(square.map(|id| self.leaves.get(id))));
-        }
-        self.branch(std::array::from_fn(|i| self.quarters(square[i], level)[3 - i]), level)
-    }
-
     pub fn bytes(&self) -> u64 {
         let populations = self.populations.capacity() as u64 * BYTES_PER_POPULATION;
-        self.leaves.bytes() + self.branches.iter().map(Layer::bytes).sum::<u64>() + populations
+        let spares: u64 = self.results.iter().map(Results::bytes).sum();
+        self.leaves.bytes() + self.branches.iter().map(Layer::bytes).sum::<u64>() + spares + populations
     }
 
     pub fn nodes(&self) -> usize {

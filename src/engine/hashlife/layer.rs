@@ -18,6 +18,8 @@ pub const ID_MASK: u32 = (1 << ID_BITS) - 1;
 const CHUNK: usize = 1 << 11;
 /// An index has at least this many slots, which leaves room for the nodes added before it can be grown.
 const SMALLEST_INDEX: usize = 256;
+/// An index is refilled with this many nodes at a time.
+const INDEXED_AT_ONCE: usize = 256;
 /// The units of work that it costs to put one node in the index.
 const WORK_PER_NODE: i64 = 10;
 
@@ -25,7 +27,8 @@ const WORK_PER_NODE: i64 = 10;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Branch {
     pub quarters: [Id; 4],
-    /// The id of its middle some generations on, and above that a tag that tells how many. Tag 0 is no result.
+    /// The id of its middle some generations on, and above that a tag that tells how many. Under tag 0 there is no
+    /// result, and the other bits may hold anything.
     pub result: u32,
 }
 
@@ -33,6 +36,8 @@ pub struct Branch {
 pub trait Content: Copy + Default {
     fn hash(&self) -> u64;
     fn same(&self, other: &Self) -> bool;
+    /// Some bits from each end, which may lie in different cache lines.
+    fn ends(&self) -> u32;
 }
 
 /// Hashes two words. Only the high bits of the result are well mixed.
@@ -68,6 +73,11 @@ impl Content for Branch {
         let (other_north, other_south) = other.halves();
         (north ^ other_north) | (south ^ other_south) == 0
     }
+
+    #[inline(always)]
+    fn ends(&self) -> u32 {
+        self.quarters[0] ^ self.result
+    }
 }
 
 impl Content for Leaf {
@@ -81,6 +91,11 @@ impl Content for Leaf {
     #[inline(always)]
     fn same(&self, other: &Self) -> bool {
         (0..4).fold(0, |differences, i| differences | self.0[i] ^ other.0[i]) == 0
+    }
+
+    #[inline(always)]
+    fn ends(&self) -> u32 {
+        (self.0[0] ^ self.0[3]) as u32
     }
 }
 
@@ -131,14 +146,45 @@ impl<T: Content> Layer<T> {
         &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
     }
 
-    /// The id and the node that the first probe for some content finds. It is the wrong node about one time in four.
-    /// There is no branch, so several of these run at once and their cache misses overlap.
+    /// Writes the id of each node that the first two probes find, and lists the places of the others in `missed`.
+    /// Returns how many those are.
+    ///
+    /// No branch depends on memory, and the two loops that miss the cache do nothing else. The shorter such a loop is,
+    /// the more of its misses the processor can wait for at once.
     #[inline(always)]
-    pub fn guess(&self, node: &T) -> (Id, &T) {
-        let (slot, tag) = self.home(node);
-        let id = self.index[slot] ^ tag;
-        let id = std::hint::select_unpredictable(id <= ID_MASK, id, 0);
-        (id, self.get(id))
+    pub fn find_most(&self, nodes: &[T], ids: &mut [Id], missed: &mut [u32]) -> usize {
+        let count = nodes.len();
+        let index = &self.index[..];
+        let Some(last_slot) = index.len().checked_sub(1) else { unreachable!("an index has slots") };
+        // Until they hold what they are for, the two lists hold the slots and the tags.
+        let slots = &mut missed[..count];
+        let ids = &mut ids[..count];
+        for i in 0..count {
+            let (slot, tag) = self.home(&nodes[i]);
+            slots[i] = slot as u32;
+            ids[i] = tag;
+        }
+        let mut fetched = 0;
+        for i in 0..count {
+            fetched ^= index[slots[i] as usize & last_slot];
+        }
+        for i in 0..count {
+            // An entry with the right tag leaves an id, and any other leaves more. Taking 1 puts an empty one last.
+            let probe = |slot: usize| (index[slot & last_slot] ^ ids[i]).wrapping_sub(1);
+            let id = probe(slots[i] as usize).min(probe(slots[i] as usize + 1));
+            ids[i] = std::hint::select_unpredictable(id < ID_MASK, id.wrapping_add(1), 0);
+        }
+        for i in 0..count {
+            fetched ^= self.get(ids[i]).ends();
+        }
+        std::hint::black_box(fetched);
+
+        let mut misses = 0;
+        for i in 0..count {
+            missed[misses] = i as u32;
+            misses += usize::from(!self.get(ids[i]).same(&nodes[i]));
+        }
+        misses
     }
 
     /// The id of a node that is not empty, which is added if it is new. Sets `crowded` when the layer needs
@@ -200,6 +246,8 @@ impl<T: Content> Layer<T> {
         // The old index is freed first. The new one is rebuilt from the nodes, so the two never stand side by side.
         self.index = Vec::new();
         self.index = vec![0; self.slots_needed()];
+        // A fresh page that is read before it is written costs the system two faults, not one.
+        std::hint::black_box(&mut self.index).fill(0);
         self.shift = 64 - self.index.len().ilog2();
         self.indexed = 1;
         self.set_limit();
@@ -211,18 +259,33 @@ impl<T: Content> Layer<T> {
             self.restart_index();
         }
         while self.indexed < self.len && !budget.is_spent() {
-            let end = (self.indexed + CHUNK).min(self.len);
-            for id in self.indexed as Id..end as Id {
-                let (mut slot, tag) = self.home(self.get(id));
-                while self.index[slot] != 0 {
-                    slot = (slot + 1) & (self.index.len() - 1);
-                }
-                self.index[slot] = tag | id;
-            }
+            let end = (self.indexed + INDEXED_AT_ONCE).min(self.len);
+            self.index_nodes(self.indexed, end);
             budget.spend(WORK_PER_NODE * (end - self.indexed) as i64);
             self.indexed = end;
         }
         self.indexed == self.len
+    }
+
+    /// Puts some nodes in the index. Their slots are fetched first, all together.
+    fn index_nodes(&mut self, start: usize, end: usize) {
+        let mut homes = [(0, 0); INDEXED_AT_ONCE];
+        let homes = &mut homes[..end - start];
+        for i in 0..homes.len() {
+            homes[i] = self.home(self.get((start + i) as Id));
+        }
+        let mut fetched = 0;
+        for &(slot, _) in &*homes {
+            fetched ^= self.index[slot];
+        }
+        std::hint::black_box(fetched);
+        for i in 0..homes.len() {
+            let (mut slot, tag) = homes[i];
+            while self.index[slot] != 0 {
+                slot = (slot + 1) & (self.index.len() - 1);
+            }
+            self.index[slot] = tag | (start + i) as Id;
+        }
     }
 
     /// Keeps the nodes with the given ids, in that order from id 1, each changed by `rewrite`. The ids must ascend.
@@ -234,5 +297,19 @@ impl<T: Content> Layer<T> {
         }
         self.chunks.truncate(self.len.div_ceil(CHUNK));
         self.restart_index();
+    }
+}
+
+impl Layer<Branch> {
+    #[inline(always)]
+    pub fn quarters_of(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 4] {
+        [self.get(nw).quarters, self.get(ne).quarters, self.get(sw).quarters, self.get(se).quarters]
+    }
+}
+
+impl Layer<Leaf> {
+    #[inline(always)]
+    pub fn square_of(&self, [nw, ne, sw, se]: [Id; 4]) -> [Leaf; 4] {
+        [*self.get(nw), *self.get(ne), *self.get(sw), *self.get(se)]
     }
 }

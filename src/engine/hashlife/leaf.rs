@@ -7,9 +7,6 @@ use crate::engine::kernel::life::{self, Row};
 use crate::engine::kernel::{Routine, Shape, Strides};
 use crate::pattern::Block;
 
-/// The most generations that the middle of a 32 × 32 square can be known for.
-pub const MOST_GENERATIONS: u32 = 8;
-
 /// A block with its rows dealt out in turn to four words: row `4j + k` is the `j`th 16 bits of word `k`.
 ///
 /// A square of four leaves is then four vectors in which the rows above and below are the same lane of the next vector,
@@ -31,8 +28,8 @@ impl Leaf {
     }
 
     /// The middle of a square of four.
-    #[inline]
-    pub fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
+    #[inline(always)]
+    pub fn middle([nw, ne, sw, se]: &[Self; 4]) -> Self {
         const LEFT: u64 = 0x00ff_00ff_00ff_00ff;
         let join = |west: u64, east: u64| west >> 8 & LEFT | (east & LEFT) << 8;
         Self(std::array::from_fn(|k| join(nw.0[k], ne.0[k]) >> 32 | join(sw.0[k], se.0[k]) << 32))
@@ -67,7 +64,7 @@ impl Scratch {
 
     /// The middle of a square of four leaves, `count` generations after generation `first`.
     #[inline(always)]
-    pub fn step<S: Simd>(&mut self, simd: S, routine: &Routine, leaves: [&Leaf; 4], first: u64, count: u32) -> Leaf {
+    pub fn step<S: Simd>(&mut self, simd: S, routine: &Routine, leaves: &[Leaf; 4], first: u64, count: u32) -> Leaf {
         let mut square = square_of(simd, leaves);
         for generation in first..first + u64::from(count) {
             let [a, b, c, d] = square;
@@ -90,7 +87,7 @@ impl Scratch {
 
 /// The middle of a square of four leaves after `count` generations of Life, which are stepped in registers.
 #[inline(always)]
-pub fn step_life<S: Simd>(simd: S, leaves: [&Leaf; 4], count: u32) -> Leaf {
+pub fn step_life<S: Simd>(simd: S, leaves: &[Leaf; 4], count: u32) -> Leaf {
     let mut square = square_of(simd, leaves);
     for _ in 0..count {
         let [a, b, c, d] = [row(square[0]), row(square[1]), row(square[2]), row(square[3])];
@@ -101,9 +98,9 @@ pub fn step_life<S: Simd>(simd: S, leaves: [&Leaf; 4], count: u32) -> Leaf {
 }
 
 #[inline(always)]
-fn square_of<S: Simd>(simd: S, leaves: [&Leaf; 4]) -> Square<S> {
-    let [n0, n1, n2, n3] = side_by_side(simd, leaves[0], leaves[1]);
-    let [s0, s1, s2, s3] = side_by_side(simd, leaves[2], leaves[3]);
+fn square_of<S: Simd>(simd: S, leaves: &[Leaf; 4]) -> Square<S> {
+    let [n0, n1, n2, n3] = side_by_side(simd, &leaves[0], &leaves[1]);
+    let [s0, s1, s2, s3] = side_by_side(simd, &leaves[2], &leaves[3]);
     [simd.combine_u32x4(n0, s0), simd.combine_u32x4(n1, s1), simd.combine_u32x4(n2, s2), simd.combine_u32x4(n3, s3)]
 }
 

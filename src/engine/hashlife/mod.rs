@@ -8,13 +8,16 @@
 //! |---|---|
 //! | [`leaf`] | Leaves, and the vector code at the bottom of the recursion |
 //! | [`state_leaf`] | The same for more than two states |
+//! | [`base_case`] | The choice between those |
 //! | [`layer`], [`forest`] | Storing each node once |
 //! | [`cells`] | Reading and changing cells, and taking patterns in and out |
-//! | [`recursion`] | One step |
+//! | [`results`], [`batch`], [`recursion`] | One step |
 //! | [`collect`] | Freeing nodes |
 //! | [`pace`] | The size of each step |
 //! | this one | The root and the memory limit |
 
+mod base_case;
+mod batch;
 mod cells;
 mod collect;
 mod forest;
@@ -22,50 +25,32 @@ mod layer;
 mod leaf;
 mod pace;
 mod recursion;
+mod results;
 mod state_leaf;
 
-use std::sync::Arc;
-
-use bytemuck::Zeroable;
-use fearless_simd::{Level, Simd, dispatch};
-
+use self::base_case::BaseCase;
 use self::cells::{CellForest, Offset};
 use self::collect::Root;
 use self::forest::{BASE_LEVEL, Forest};
 use self::layer::Id;
-use self::leaf::{Leaf, Scratch};
 use self::pace::{LARGEST_EXPONENT, Pace};
-use self::recursion::{BaseCase, Recursion};
+use self::recursion::{Recursion, Task};
+use self::results::Step;
 use super::contract::{Engine, LiveCells, out_of_memory};
-use super::kernel::{Kernel, Routine};
 use super::layout::Layout;
-use super::state_kernel::LookUp;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Cells, Extent, Memo, Pattern, Tree};
 use crate::view::View;
 
-/// The units of work that the base case costs under Life, which keeps the square in registers.
-const WORK_PER_LIFE_BASE_CASE: i64 = 110;
-/// Under a circuit it costs this many more for each gate.
-const WORK_PER_BASE_CASE_GATE: i64 = 3;
-/// The units of work that the base case costs for leaves of bytes.
-const WORK_PER_STATE_BASE_CASE: i64 = 150;
 /// The units of work that a step costs for each level of the root, even when its result is known.
 const WORK_PER_ROOT_LEVEL: i64 = 100;
 /// The units of work that a garbage collection costs for each node.
 const WORK_PER_COLLECTED_NODE: i64 = 2;
 
-/// What steps the leaves.
-enum Base {
-    Life,
-    Routine(Arc<Routine>, Box<Scratch>),
-    Bytes(LookUp),
-}
-
 pub struct HashLife {
-    base: Base,
+    base_case: BaseCase,
     /// Whether odd and even generations follow different tables.
     alternates: bool,
     nodes: CellForest,
@@ -75,22 +60,16 @@ pub struct HashLife {
     generation: u64,
     memory: u64,
     pace: Pace,
-    /// The nodes that an interrupted step was working on, which a garbage collection keeps.
-    unfinished: Vec<Root>,
+    recursion: Recursion,
 }
 
 impl HashLife {
     /// The pattern must be on the open plane. Fails if it does not fit in `memory` bytes.
     pub fn new(pattern: &Pattern, layout: &Layout, memory: u64) -> Result<Self> {
-        let (base, scale) = match layout {
-            Layout::Bits(logic) => match logic.kernel(Scratch::SHAPE) {
-                Kernel::Life => (Base::Life, 0),
-                Kernel::Routine(routine) => (Base::Routine(routine, Box::new(Scratch::zeroed())), 0),
-            },
-            Layout::Planes(..) | Layout::Bytes => (Base::Bytes(LookUp::new(&pattern.rule)), state_leaf::SCALE),
-        };
+        let base_case = BaseCase::new(layout, &pattern.rule);
+        let scale = base_case.scale();
         let mut engine = Self {
-            base,
+            base_case,
             alternates: pattern.rule.stride() == 2,
             nodes: CellForest { forest: Forest::new(), scale },
             root: 0,
@@ -98,7 +77,7 @@ impl HashLife {
             generation: 0,
             memory,
             pace: Pace::START,
-            unfinished: Vec::new(),
+            recursion: Recursion::default(),
         };
         engine.load(&pattern.cells, pattern.generation)?;
         Ok(engine)
@@ -141,8 +120,9 @@ impl HashLife {
         self.branch(padded, level + 1)
     }
 
-    /// Gives the root just enough margin that nothing can leave it in a step of 2^`exponent`.
-    fn make_room_for(&mut self, exponent: u32) {
+    /// Gives the root just enough margin that nothing can leave it in so many generations.
+    fn make_room_for(&mut self, generations: u64) {
+        let exponent = generations.next_power_of_two().ilog2();
         let lowest = (exponent + 2).max(BASE_LEVEL + 1);
         while self.extent.level > lowest
             && let Some(inner) = self.inner(self.root, self.extent.level)
@@ -169,59 +149,36 @@ impl HashLife {
         self.extent.locate(at).map(|(x, y)| Offset { x, y })
     }
 
+    /// The generations of the next step. Under a rule that alternates, they are even or 1.
+    fn next_step(&self, target: u64) -> u64 {
+        let left = (target - self.generation) & !u64::from(self.alternates);
+        let longest = 1 << self.pace.exponent.min(LARGEST_EXPONENT - self.nodes.scale);
+        // What is left over from whole steps comes first, while a growing pattern is small.
+        left.saturating_sub(1) % longest + 1
+    }
+
     /// Works on one step, and says whether it is done.
-    fn step(&mut self, exponent: u32, odd: bool, budget: &mut Budget) -> bool {
-        self.make_room_for(exponent);
+    fn step(&mut self, generations: u64, is_from_odd: bool, budget: &mut Budget) -> bool {
+        self.make_room_for(generations);
         let whole = self.padded(self.root, self.extent.level);
         let scale = self.nodes.scale;
         let level = self.extent.level + 1 + scale;
-        self.unfinished.clear();
-        let memory = self.memory;
-        let Self { base, nodes: CellForest { forest, .. }, unfinished, .. } = self;
-        let base_cost = match base {
-            Base::Life => WORK_PER_LIFE_BASE_CASE,
-            Base::Routine(routine, _) => WORK_PER_LIFE_BASE_CASE + WORK_PER_BASE_CASE_GATE * routine.gates(),
-            Base::Bytes(_) => WORK_PER_STATE_BASE_CASE,
-        };
-        let mut recurse = |base_case: BaseCase| {
-            let exponent = exponent + scale;
-            let mut recursion =
-                Recursion { forest, base_case, base_cost, budget: *budget, memory, exponent, odd, unfinished };
-            let result = recursion.result(whole, level);
-            *budget = recursion.budget;
-            result
-        };
-        let result = match base {
-            Base::Life => dispatch!(Level::new(), simd => {
-                recurse(&mut |square: [&Leaf; 4], _, count| {
-                    simd.vectorize(#[inline(always)] || leaf::step_life(simd, square, count))
-                })
-            }),
-            Base::Routine(routine, scratch) => dispatch!(Level::new(), simd => {
-                recurse(&mut |square: [&Leaf; 4], odd, count| {
-                    simd.vectorize(#[inline(always)] || scratch.step(simd, routine, square, odd.into(), count))
-                })
-            }),
-            Base::Bytes(look_up) => {
-                let result =
-                    recurse(&mut |square: [&Leaf; 4], _, count| state_leaf::step(look_up, square, count >> scale));
-                look_up.pay(budget);
-                result
-            }
-        };
+        let task = Task { id: whole, level, step: Step { generations: generations << scale, is_from_odd } };
+        let result = self.recursion.run(task, &mut self.nodes.forest, &mut self.base_case, self.memory, budget);
         budget.spend(WORK_PER_ROOT_LEVEL * i64::from(level));
         if let Some(root) = result {
             self.root = root;
-            self.generation += 1 << exponent;
+            self.generation += generations;
         }
         result.is_some()
     }
 
     /// Frees memory in the middle of a step. The less that is enough, the more work is kept.
-    fn collect(&mut self, exponent: u32, budget: &mut Budget) -> Result<()> {
+    fn collect(&mut self, generations: u64, budget: &mut Budget) -> Result<()> {
+        let exponent = generations.ilog2();
         budget.spend(WORK_PER_COLLECTED_NODE * self.nodes.forest.nodes() as i64);
         self.pace.collections += 1;
-        let mut roots = std::mem::take(&mut self.unfinished);
+        let mut roots = self.recursion.abandon();
         roots.insert(0, Root { level: self.extent.level + self.nodes.scale, id: self.root });
         self.nodes.forest.collect(&mut roots, true);
         self.root = roots[0].id;
@@ -247,20 +204,17 @@ impl Engine for HashLife {
 
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         while self.generation < target && !budget.is_spent() {
-            let odd = self.alternates && self.generation % 2 == 1;
-            // The small steps come first, while a growing pattern is small. One from an odd generation must be single.
-            let left = (target - self.generation) & !u64::from(self.alternates);
-            let largest = self.pace.exponent.min(LARGEST_EXPONENT - self.nodes.scale);
-            let exponent = if odd || left == 0 { 0 } else { left.trailing_zeros().min(largest) };
+            let is_from_odd = self.alternates && self.generation % 2 == 1;
+            let generations = if is_from_odd { 1 } else { self.next_step(target) };
             if self.root == 0 {
                 self.generation = target;
             } else if self.nodes.forest.crowded && self.nodes.forest.exceeds(self.memory) {
-                self.collect(exponent, budget)?;
+                self.collect(generations, budget)?;
             } else if !self.nodes.forest.crowded || self.nodes.forest.maintain(budget) {
-                let step = budget.measure(|budget| self.step(exponent, odd, budget));
+                let step = budget.measure(|budget| self.step(generations, is_from_odd, budget));
                 self.pace.spent += step.spent;
                 if step.result {
-                    self.pace.finish_step(exponent);
+                    self.pace.finish_step(generations);
                 }
             }
         }
@@ -287,7 +241,7 @@ impl Engine for HashLife {
         self.root = self.nodes.with_cell(self.root, self.extent.level, offset, state);
         // The edit may start chaos, in which a step as large as the last would never end.
         self.pace = Pace::START;
-        self.unfinished.clear();
+        self.recursion.abandon();
         Ok(())
     }
 

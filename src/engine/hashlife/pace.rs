@@ -2,7 +2,7 @@
 
 /// A run starts with steps of 2 to this power, which is what the base case does at once.
 const FIRST_EXPONENT: u32 = 3;
-/// A step of more than 2 to this power would not fit the tag of a result.
+/// A step of more than 2 to this power could take a cell out of the range of an `i64`.
 pub const LARGEST_EXPONENT: u32 = 61;
 /// A step that costs fewer units of work than this is followed by one twice as long.
 const CHEAP_STEP: i64 = 100_000_000;
@@ -34,12 +34,13 @@ impl Pace {
         self.collections > MOST_COLLECTIONS_PER_STEP
     }
 
-    /// Records that a step of 2^`exponent` generations is done.
-    pub fn finish_step(&mut self, exponent: u32) {
+    /// Records that a step is done.
+    pub fn finish_step(&mut self, generations: u64) {
         self.steps_since_doubling += 1;
         let may_double = self.spent < CHEAP_STEP || self.steps_since_doubling >= STEPS_PER_DOUBLING;
-        if exponent == self.exponent && may_double && self.collections == 0 {
-            self.exponent = (exponent + 1).min(LARGEST_EXPONENT);
+        let was_long = 2 * generations >= 1 << self.exponent;
+        if was_long && may_double && self.collections == 0 {
+            self.exponent = (self.exponent + 1).min(LARGEST_EXPONENT);
             self.steps_since_doubling = 0;
         }
         self.spent = 0;

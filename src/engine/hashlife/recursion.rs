@@ -2,179 +2,185 @@
 //!
 //! A node of level k is cut into nine overlapping nodes of level k − 1. Their middles, a quarter of the way across on,
 //! make four more such nodes, and the middles of those, as far on again, make the answer: 2^(k − 2) generations in all.
-//! For a smaller step the first nine are not advanced. Every answer is stored in its node.
+//! For a shorter step the nine are advanced less, or not at all, so a step of any length takes one pass. Every answer is
+//! stored in its node.
+//!
+//! The recursion takes a [`batch`](super::batch) of nodes at a time, and all the parts of those that lack an answer go
+//! down together. It keeps a frame for each level in place of a call stack, so it can stop after any stage and go on
+//! from there.
 
+use super::base_case::BaseCase;
+use super::batch::{Lists, Stages};
 use super::collect::Root;
 use super::forest::{BASE_LEVEL, Forest};
-use super::layer::{Branch, Content, ID_BITS, ID_MASK, Id, Layer};
-use super::leaf::{Leaf, MOST_GENERATIONS};
+use super::layer::{ID_MASK, Id};
+use super::results::{Step, full_step};
 use crate::base::budget::Budget;
 
+/// A batch has at most this many nodes, so that its lists stay in the first-level cache.
+const MOST_PER_BATCH: usize = 64;
 /// The units of work that a node with no result yet costs, apart from its smaller nodes.
 const WORK_PER_BRANCH: i64 = 300;
-/// The tag of a single step from an odd generation, where the rule makes that differ from an even one.
-const ODD_TAG: u32 = 63;
 
-/// Gives the middle of four leaves after some generations, from an odd one or not.
-pub type BaseCase<'a> = &'a mut dyn FnMut([&Leaf; 4], bool, u32) -> Leaf;
-
-pub struct Recursion<'a> {
-    pub forest: &'a mut Forest,
-    pub base_case: BaseCase<'a>,
-    /// The units of work that one call of the base case costs.
-    pub base_cost: i64,
-    pub budget: Budget,
-    pub memory: u64,
-    /// The step is 2^`exponent` generations.
-    pub exponent: u32,
-    /// Whether the step starts from an odd generation of a rule that alternates. It is then a step of 1.
-    pub odd: bool,
-    /// After a stop, the nodes that were being worked on. While they are kept, starting again repeats no work.
-    pub unfinished: &'a mut Vec<Root>,
+/// A node whose result is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Task {
+    pub id: Id,
+    pub level: u32,
+    pub step: Step,
 }
 
-/// Nodes of one level whose results are wanted. Most are known, and those are found without a branch.
-struct Batch<const N: usize> {
-    squares: [[Id; 4]; N],
-    /// An id is 0 where the node has not been found yet.
-    ids: [Id; N],
-    results: [Id; N],
-    /// A bit for each result that is not there yet.
-    lacking: u32,
+/// What is to be done next for a batch.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Nine,
+    Four,
+    Finish,
 }
 
-impl<const N: usize> Batch<N> {
-    #[inline(always)]
-    fn new(squares: [[Id; 4]; N]) -> Self {
-        Self { squares, ids: [0; N], results: [0; N], lacking: 0 }
+/// The work at one level.
+#[derive(Default)]
+struct Frame {
+    /// The nodes that the level above wants results for.
+    queue: Vec<Id>,
+    /// How far they are to be stepped.
+    generations: u64,
+    /// So many have been given their results. The batch is those that come next.
+    done: usize,
+    stage: Stage,
+    /// The nine parts of each node of the batch, which are of the level below.
+    nine: Vec<Id>,
+    /// Their middles, which are two levels below.
+    middles: Vec<Id>,
+    /// The four parts that those make for each node.
+    four: Vec<Id>,
+}
+
+#[derive(Default)]
+pub struct Recursion {
+    /// The task that is under way.
+    task: Option<Task>,
+    /// There is one for each level from [`BASE_LEVEL`] up. Those from `level` to the task's are in use.
+    frames: Vec<Frame>,
+    level: u32,
+    lists: Lists,
+}
+
+impl Recursion {
+    /// Works on a task, and gives its result. If the budget or the memory runs out first, the next call with the same
+    /// task goes on from there.
+    pub fn run(
+        &mut self,
+        task: Task,
+        forest: &mut Forest,
+        base_case: &mut BaseCase,
+        memory: u64,
+        budget: &mut Budget,
+    ) -> Option<Id> {
+        let stages = &mut Stages { forest, lists: &mut self.lists, memory, budget };
+        let top = (task.level - BASE_LEVEL) as usize;
+        if self.task != Some(task) {
+            self.task = Some(task);
+            self.level = task.level;
+            self.frames.resize_with(self.frames.len().max(top + 1), Frame::default);
+            stages.forest.prepare(task.step, task.level, stages.budget);
+            self.frames[top].start(&[task.id], task.level, task.step.generations, stages);
+        }
+        while self.level <= task.level {
+            let (lower, upper) = self.frames.split_at_mut((self.level - BASE_LEVEL) as usize);
+            let frame = &mut upper[0];
+            if frame.done == frame.queue.len() {
+                self.level += 1;
+                continue;
+            }
+            match lower.last_mut() {
+                Some(below) => {
+                    frame.next_stage(self.level, below, stages)?;
+                    self.level -= u32::from(frame.stage != Stage::Nine);
+                }
+                None => frame.step_leaves(base_case, task.step, stages)?,
+            }
+            if stages.budget.is_spent() && frame.done < frame.queue.len() {
+                return None;
+            }
+        }
+        self.task = None;
+        Some(stages.forest.layer(task.level).get(task.id).result & ID_MASK)
     }
 
-    /// `result` is a node's with the wanted tag taken off, so it is an id only if that was its tag.
-    #[inline(always)]
-    fn note(&mut self, i: usize, id: Id, result: u32) {
-        self.ids[i] = id;
-        self.results[i] = result;
-        self.lacking |= u32::from(result > ID_MASK) << i;
-    }
-
-    #[inline(always)]
-    fn guess(&mut self, i: usize, layer: &Layer<Branch>, tag: u32) {
-        let wanted = Branch::of(self.squares[i]);
-        let (id, node) = layer.guess(&wanted);
-        // This is all ones if the guess is wrong, which clears the id and spoils the result without a branch.
-        let wrong = u32::from(!node.same(&wanted)).wrapping_neg();
-        self.note(i, id & !wrong, node.result ^ tag | wrong);
+    /// Gives up the task that is under way, and returns the nodes that it was working on. While those are kept, starting
+    /// it again repeats little work.
+    pub fn abandon(&mut self) -> Vec<Root> {
+        let Some(task) = self.task.take() else { return Vec::new() };
+        let mut roots = Vec::new();
+        for level in self.level..task.level + 1 {
+            let frame = &self.frames[(level - BASE_LEVEL) as usize];
+            roots.extend(frame.queue.iter().map(|&id| Root { level, id }));
+            roots.extend(frame.nine.iter().chain(&frame.four).map(|&id| Root { level: level - 1, id }));
+        }
+        roots
     }
 }
 
-impl Recursion<'_> {
-    /// Tags results by their step, so that a change of speed clears none of them.
+impl Frame {
+    /// Takes on those of some nodes that lack the result of a step.
     #[inline(always)]
-    fn tag(&self, level: u32) -> u32 {
-        (if self.odd { ODD_TAG } else { self.exponent.min(level - 2) + 1 }) << ID_BITS
+    fn start(&mut self, ids: &[Id], level: u32, generations: u64, stages: &mut Stages) {
+        let tag = stages.forest.tag(generations, level);
+        stages.queue_lacking(ids, level, tag, &mut self.queue);
+        self.generations = generations;
+        self.done = 0;
+        self.stage = Stage::Nine;
+        self.nine.clear();
+        self.four.clear();
     }
 
-    /// Gives `None` if the budget or the memory ran out first.
     #[inline(always)]
-    pub fn result(&mut self, id: Id, level: u32) -> Option<Id> {
-        let known = self.forest.layer(level).get(id).result ^ self.tag(level);
-        if known <= ID_MASK {
-            Some(known)
-        } else if level == BASE_LEVEL {
-            Some(self.compute_base(id))
-        } else {
-            self.compute(id, level)
-        }
+    fn batch_end(&self) -> usize {
+        self.queue.len().min(self.done + MOST_PER_BATCH)
     }
 
-    #[inline(never)]
-    fn compute_base(&mut self, id: Id) -> Id {
-        let [nw, ne, sw, se] = self.forest.quarters(id, BASE_LEVEL);
-        let leaves = &self.forest.leaves;
-        let generations = 1 << self.exponent.min(MOST_GENERATIONS.ilog2());
-        let leaf =
-            (self.base_case)([leaves.get(nw), leaves.get(ne), leaves.get(sw), leaves.get(se)], self.odd, generations);
-        let result = self.forest.leaf(leaf);
-        self.forest.layer(BASE_LEVEL).get_mut(id).result = result | self.tag(BASE_LEVEL);
-        self.budget.spend(self.base_cost);
-        result
-    }
-
-    #[inline(never)]
-    fn compute(&mut self, id: Id, level: u32) -> Option<Id> {
-        if self.budget.is_spent() || self.forest.crowded && !self.make_room() {
-            return None;
-        }
-        let below = level - 1;
-        let tag = self.tag(below);
-        let corners = self.forest.quarters(id, level);
-        let layer = &*self.forest.layer(below);
-        let nodes = [layer.get(corners[0]), layer.get(corners[1]), layer.get(corners[2]), layer.get(corners[3])];
-        let [nw, ne, sw, se] = [nodes[0].quarters, nodes[1].quarters, nodes[2].quarters, nodes[3].quarters];
-        let north = [nw[1], ne[0], nw[3], ne[2]];
-        let west = [nw[2], nw[3], sw[0], sw[1]];
-        let centre = [nw[3], ne[2], sw[1], se[0]];
-        let east = [ne[2], ne[3], se[0], se[1]];
-        let south = [sw[1], se[0], sw[3], se[2]];
-        let mut nine = Batch::new([nw, ne, sw, se, north, west, centre, east, south]);
-        if self.exponent >= level - 2 {
-            for i in 0..4 {
-                nine.note(i, corners[i], nodes[i].result ^ tag);
-            }
-            for i in 4..9 {
-                nine.guess(i, layer, tag);
-            }
-            self.complete(&mut nine, below)?;
-        } else {
-            for (middle, square) in nine.results.iter_mut().zip(nine.squares) {
-                *middle = self.forest.middle(square, below - 1);
-            }
-        }
-        let [nw, ne, sw, se, north, west, centre, east, south] = nine.results;
-        let mut four = Batch::new([
-            [nw, north, west, centre],
-            [north, ne, centre, east],
-            [west, centre, sw, south],
-            [centre, east, south, se],
-        ]);
-        let layer = &*self.forest.layer(below);
-        for i in 0..4 {
-            four.guess(i, layer, tag);
-        }
-        if self.complete(&mut four, below).is_none() {
-            return self.stop(&nine.ids, below);
-        }
-        let result = self.forest.branch(four.results, below);
-        self.forest.layer(level).get_mut(id).result = result | self.tag(level);
-        // The work is spent on the way out, so that the smallest budget still reaches new ground.
-        self.budget.spend(WORK_PER_BRANCH);
-        Some(result)
-    }
-
-    /// Finds or works out the results that a batch still lacks.
+    /// Does one stage for the batch. Unless it is the last, the frame below must then be worked off.
     #[inline(always)]
-    fn complete<const N: usize>(&mut self, batch: &mut Batch<N>, level: u32) -> Option<()> {
-        while batch.lacking != 0 {
-            let i = batch.lacking.trailing_zeros() as usize;
-            batch.lacking &= batch.lacking - 1;
-            if batch.ids[i] == 0 {
-                batch.ids[i] = self.forest.branch(batch.squares[i], level);
+    fn next_stage(&mut self, level: u32, below: &mut Self, stages: &mut Stages) -> Option<()> {
+        let end = self.batch_end();
+        let batch = &self.queue[self.done..end];
+        // What is left over comes first, so that full steps start at the same generations whatever the step.
+        let later = self.generations.min(full_step(level - 1));
+        let earlier = self.generations - later;
+        match self.stage {
+            Stage::Nine if earlier > 0 => {
+                stages.nine_parts(batch, level, &mut self.nine)?;
+                below.start(&self.nine, level - 1, earlier, stages);
+                self.stage = Stage::Four;
             }
-            let Some(result) = self.result(batch.ids[i], level) else { return self.stop(&batch.ids, level) };
-            batch.results[i] = result;
+            Stage::Nine | Stage::Four => {
+                if earlier > 0 {
+                    stages.results(&self.nine, level - 1, &mut self.middles);
+                } else {
+                    stages.nine_middles(batch, level, &mut self.middles)?;
+                }
+                stages.four_parts(&self.middles, level - 1, &mut self.four)?;
+                below.start(&self.four, level - 1, later, stages);
+                self.stage = Stage::Finish;
+            }
+            Stage::Finish => {
+                stages.finish(batch, &self.four, level, stages.forest.tag(self.generations, level))?;
+                stages.budget.spend(WORK_PER_BRANCH * batch.len() as i64);
+                self.done = end;
+                self.stage = Stage::Nine;
+            }
         }
         Some(())
     }
 
-    #[cold]
-    fn stop<T>(&mut self, ids: &[Id], level: u32) -> Option<T> {
-        self.unfinished.extend(ids.iter().map(|&id| Root { level, id }));
-        None
-    }
-
-    /// Growing an index changes no id, so it can be done in the middle of the recursion. Collecting cannot.
-    #[cold]
-    fn make_room(&mut self) -> bool {
-        self.forest.make_room(self.memory, &mut self.budget)
+    #[inline(always)]
+    fn step_leaves(&mut self, base_case: &mut BaseCase, step: Step, stages: &mut Stages) -> Option<()> {
+        let end = self.batch_end();
+        let tag = stages.forest.tag(self.generations, BASE_LEVEL);
+        stages.base(&self.queue[self.done..end], base_case, Step { generations: self.generations, ..step }, tag)?;
+        self.done = end;
+        Some(())
     }
 }

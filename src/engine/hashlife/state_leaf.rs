@@ -54,7 +54,7 @@ impl Leaf {
 }
 
 /// The middle of a square of four leaves, after one generation or two.
-pub fn step(look_up: &mut LookUp, square: [&Leaf; 4], generations: u32) -> Leaf {
+pub fn step(look_up: &mut LookUp, square: &[Leaf; 4], generations: u32) -> Leaf {
     let quarters = [square[0].states(), square[1].states(), square[2].states(), square[3].states()];
     let mut rows = [0; 2 * SIDE];
     for y in 0..2 * SIDE {
