@@ -1,5 +1,6 @@
 //! What every engine does.
 
+use super::scout::Scout;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, Rect};
@@ -64,6 +65,11 @@ pub trait PlaneStepper: Engine {
 
     /// Whether most blocks in a sample have a twin in it, as in ash or a machine and not in chaos.
     fn is_regular(&self) -> bool;
+
+    /// Shows a scout the squares that are awake, and returns how many there were. Only tiles of bits can.
+    fn show_squares(&self, _: &mut Scout, _: &mut Budget) -> usize {
+        0
+    }
 }
 
 /// The error for a pattern that needs more than `memory` bytes.

@@ -8,7 +8,7 @@
 //! | [`state_kernel`], [`state_tiles`] | Stepping them with a byte for each cell, under any other rule |
 //! | [`layout`], [`hashlife`] | The choice among those three, and leaping with bits or bytes |
 //! | [`cycle`], [`shortcuts`], [`skipping`] | Skipping generations where HashLife cannot run |
-//! | [`stepping`], [`auto`] | Moving a pattern between tiles and a dense board, or between tiles and HashLife |
+//! | [`stepping`], [`scout`], [`auto`] | Moving a pattern between tiles and a dense board, or between tiles and HashLife |
 
 mod auto;
 mod contract;
@@ -18,6 +18,7 @@ mod generations;
 mod hashlife;
 mod kernel;
 mod layout;
+mod scout;
 mod settings;
 mod shortcuts;
 mod skipping;

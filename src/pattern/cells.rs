@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::block::Block;
 use super::extent::Extent;
-use super::memo::Memo;
+use super::memo::{FIRST_REMEMBERED_LEVEL, Memo};
 use super::node::Node;
 use super::quarter::{EAST, SOUTH, quarter_at, quarter_corner};
 use super::rebuild::Mask;
@@ -13,9 +15,8 @@ use super::tree::Tree;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, Rect, Symmetry};
 
-/// A tree is much shared if it has more blocks than this for each node that a [`Memo`] remembers. The smallest such
-/// nodes hold up to sixteen blocks, so each must then stand in two places or more, on average.
-const MOST_BLOCKS_PER_UNSHARED_NODE: u64 = 32;
+/// A tree is much shared if its smallest remembered nodes each stand in more than this many places, on average.
+const MOST_PLACES_PER_UNSHARED_NODE: u64 = 3;
 /// A set is drawn in its debug form only if no side of it is longer than this many cells.
 const LONGEST_SIDE_DRAWN: u64 = 100;
 
@@ -88,11 +89,15 @@ impl Cells {
         self.root.square_count(level, self.extent.level, &mut Memo::new())
     }
 
-    /// Whether each node stands in several places, on average.
+    /// Whether each small node stands in several places, on average. It costs what the distinct nodes do.
     pub fn is_much_shared(&self) -> bool {
-        let mut memo = Memo::new();
-        let blocks = self.root.square_count(Block::LEVEL, self.extent.level, &mut memo);
-        blocks / MOST_BLOCKS_PER_UNSHARED_NODE > memo.count() as u64
+        let mut nodes = vec![&self.root];
+        for _ in FIRST_REMEMBERED_LEVEL..self.extent.level {
+            let mut seen = FxHashSet::default();
+            let quarters = nodes.into_iter().flat_map(Node::quarters);
+            nodes = quarters.filter(|node| !node.is_empty() && seen.insert(node.identity())).collect();
+        }
+        self.square_count(FIRST_REMEMBERED_LEVEL) > MOST_PLACES_PER_UNSHARED_NODE * nodes.len() as u64
     }
 
     /// How many cells are in a state that is not 0 and passes a test.

@@ -1,29 +1,50 @@
 //! What tiles and HashLife have been seen to cost, and what follows from that. All amounts are in units of work.
 //!
 //! The cost of a generation on tiles is steady and easy to measure. That of HashLife is not: it often does badly at
-//! first and then a million times better. So HashLife is given a *trial*, with a budget as its starting *credit*. It
-//! pays for its work out of the credit, and each generation adds what tiles would have cost. When the credit is gone
-//! the pattern goes back to tiles. A trial's budget is a small share of what tiles have cost and will cost, so a failed
-//! trial is cheap and a long run tries again.
+//! first and then a million times better. So HashLife is given a *trial*, with some *credit*. It pays for its work out of
+//! the credit, and each generation adds what tiles would have cost. When the credit is gone the pattern goes back.
+//!
+//! A trial starts when a scout's outlook says that HashLife would finish sooner. Where there is no scout, trials are
+//! *blind*. Their credit is then a small share of what tiles cost, so a failed one is cheap and a long run tries again.
+
+use super::scouting::Outlook;
 
 /// An engine works for this many units between two reviews of the accounts.
 pub const WORK_PER_TURN: i64 = 500_000;
 /// The cost on tiles is averaged over at least this many generations, in which the tiles that can sleep do so.
 pub const MEASURED_GENERATIONS: u64 = 4;
-/// This share of the work on tiles may go on trials of HashLife.
-const TRIAL_SHARE: f64 = 0.07;
+/// This share of the work on tiles may go on blind trials.
+const BLIND_SHARE: f64 = 0.07;
+/// A trial that has good grounds may lose this share of the work that lies ahead of tiles.
+const SCOUTED_SHARE: f64 = 0.3;
+/// After such a trial has failed, tiles do this many times its credit before the next.
+const WORK_PER_LOST_CREDIT: f64 = 3.0;
+/// HashLife spends this share of what tiles do even when no square is new, since their larger arrangements are.
+const LEAST_HASHLIFE_SHARE: f64 = 0.1;
+/// New squares are expected to grow rarer as this power of the work done.
+const THINNING_EXPONENT: f64 = 0.35;
+/// However far the goal, they are not expected to do so by more than this factor.
+const MOST_EXPECTED_THINNING: f64 = 2.5;
+/// The work on tiles is expected to grow as a power of the generation that lies between these two.
+const TREND_LIMITS: [f64; 2] = [0.6, 2.0];
 /// A trial of fewer units would be over before HashLife had warmed up.
 const SMALLEST_TRIAL: f64 = 1e6;
+/// HashLife costs at least this many units for each target, so it cannot win where tiles take fewer.
+const LEAST_HASHLIFE_CALL: f64 = 2000.0;
 /// Trials may take this many units before any other work is done, however far the goal is.
 const FIRST_TRIAL_LIMIT: f64 = 5e7;
 /// The cost on tiles is not measured again while HashLife saves this many times what it spends.
-const CLEAR_WIN: f64 = 100.0;
+const CLEAR_WIN: f64 = 3.0;
 /// Between two such measurements, HashLife works for at least this many times what one costs.
 const WORK_PER_MEASUREMENT: f64 = 30.0;
 /// A live block of a sparse pattern holds about this many cells, which turns a population into a count of blocks.
 const CELLS_PER_BLOCK: f64 = 8.0;
 /// It costs this many units to move one block from one engine to the other and back.
 const HAND_OVER_PER_BLOCK: f64 = 600.0;
+/// HashLife spends about this many units on a block that is asleep, before it knows that it is.
+const LEARNING_PER_BLOCK: f64 = 1500.0;
+/// A pattern that starts on HashLife is not taken off it before it has cost this many hand-overs.
+const FIRST_CREDIT_IN_HAND_OVERS: f64 = 10.0;
 /// A hand-over of more units would be felt, so it is made only for a pattern that looks regular or has far to go.
 const LONGEST_HAND_OVER: f64 = 2e7;
 /// A tile costs this many units in a generation, on average, when nine in ten are asleep.
@@ -36,45 +57,48 @@ const HOURS_OF_WORK: f64 = 1e13;
 pub struct Turn {
     pub work: f64,
     pub generations: f64,
-    /// The generations that are left before the goal.
+    /// The generations that are left before the target.
     pub left: u64,
+    /// The generations from the last target to this one.
+    pub stride: u64,
 }
 
 /// What to do with a pattern that HashLife is running.
 pub enum Verdict {
     Stay,
-    /// Stay, and measure the cost on tiles afresh.
+    /// Measure the cost on tiles afresh, and pass it to [`Accounts::note_measurement`].
     MeasureTiles,
-    MoveToTiles,
 }
 
-/// The work on tiles since their cost was last worked out.
-#[derive(Default)]
-struct TileSample {
+/// Some generations and their cost.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
     work: f64,
     generations: f64,
-}
-
-/// How HashLife has done since it was last judged.
-#[derive(Default)]
-struct HashLifeSample {
-    /// What its generations would have cost on tiles.
-    saved: f64,
-    spent: f64,
 }
 
 #[derive(Default)]
 pub struct Accounts {
     /// What a generation has lately cost on tiles.
-    pub tile_cost: f64,
+    tile_cost: f64,
     /// All the work so far, on both engines.
-    pub total: f64,
-    tile_sample: TileSample,
-    hashlife_sample: HashLifeSample,
-    /// The budget of the latest trial.
-    trial_budget: f64,
-    /// The budgets of all trials so far.
-    all_trial_budgets: f64,
+    total: f64,
+    /// The whole run so far, at what it did cost or would have cost on tiles.
+    on_tiles: Stretch,
+    /// The generations that were run for earlier targets.
+    earlier_generations: f64,
+    /// The work on tiles since their cost was last worked out.
+    tile_sample: Stretch,
+    /// The work of HashLife since the cost on tiles was last worked out.
+    hashlife_sample: Stretch,
+    /// The credit that the latest blind trial started with.
+    blind_credit: f64,
+    /// That of all blind trials so far.
+    all_blind_credit: f64,
+    /// No scouted trial starts before `total` reaches this, unless its outlook is twice as good as the last one's.
+    next_scouted_trial: f64,
+    /// The share of the work on tiles that HashLife was expected to take in the last.
+    tried_share: f64,
     /// What HashLife may still spend.
     credit: f64,
     /// When `total` reaches this, HashLife is judged again, because the pattern may have changed.
@@ -87,10 +111,15 @@ impl Accounts {
         let hand_over = HAND_OVER_PER_BLOCK * blocks as f64;
         Self {
             tile_cost: WORK_PER_QUIET_TILE * blocks as f64,
-            credit: hand_over,
+            credit: FIRST_CREDIT_IN_HAND_OVERS * hand_over,
             next_judgement: WORK_PER_MEASUREMENT * hand_over,
             ..Self::default()
         }
+    }
+
+    /// Notes that the run has been given another target.
+    pub fn note_new_target(&mut self) {
+        self.earlier_generations = self.on_tiles.generations;
     }
 
     /// Whether tiles could do so many generations in less than hours.
@@ -98,66 +127,112 @@ impl Accounts {
         self.tile_cost * (left as f64) < HOURS_OF_WORK
     }
 
+    pub fn has_credit(&self) -> bool {
+        self.credit >= 0.0
+    }
+
+    /// Enters a turn in which an engine ran out of memory.
+    pub fn enter_failure(&mut self, turn: Turn) {
+        self.total += turn.work;
+    }
+
     /// Lets HashLife spend as much again as all the work so far, for when tiles are no alternative.
     pub fn extend_credit(&mut self) {
         self.credit = self.total;
     }
 
-    /// Enters a turn on so many tiles, and says whether a trial of HashLife starts now.
-    pub fn review_tiles(&mut self, turn: Turn, tiles: u64, is_regular: impl FnOnce() -> bool) -> bool {
-        let sample = &mut self.tile_sample;
-        sample.work += turn.work;
-        sample.generations += turn.generations;
-        if sample.work < WORK_PER_TURN as f64 || sample.generations < MEASURED_GENERATIONS as f64 {
-            return false;
+    /// Enters a turn on tiles, and says whether it has brought their cost up to date.
+    pub fn enter_tiles(&mut self, turn: Turn) -> bool {
+        self.total += turn.work;
+        for stretch in [&mut self.on_tiles, &mut self.tile_sample] {
+            stretch.work += turn.work;
+            stretch.generations += turn.generations;
         }
-        self.tile_cost = sample.work / sample.generations;
-        self.tile_sample = TileSample::default();
+        let Stretch { work, generations } = self.tile_sample;
+        let is_enough = work >= WORK_PER_TURN as f64 && generations >= MEASURED_GENERATIONS as f64;
+        if is_enough {
+            self.tile_cost = work / generations;
+            self.tile_sample = Stretch::default();
+        }
+        is_enough
+    }
 
-        let budget = self.affordable_trial(turn.left);
+    /// Says whether a trial starts now, given an outlook for so many tiles.
+    pub fn starts_scouted_trial(&mut self, outlook: Outlook, left: u64, tiles: u64) -> bool {
+        self.tile_cost = outlook.tile_work / outlook.generations;
+        let ahead = self.work_ahead(left);
+        let hand_over = HAND_OVER_PER_BLOCK * tiles as f64;
+        // The squares of a machine all come back, and must be learnt again. Those of chaos never do.
+        let coming_back = outlook.all.min(outlook.recurring * ahead / outlook.tile_work);
+        let relearning = coming_back.max(LEARNING_PER_BLOCK * tiles as f64);
+        let thinning = (1.0 + ahead / self.on_tiles.work).powf(THINNING_EXPONENT).min(MOST_EXPECTED_THINNING);
+        let share = LEAST_HASHLIFE_SHARE + outlook.new / outlook.tile_work / thinning;
+        let may_try = self.total >= self.next_scouted_trial || share < self.tried_share / 2.0;
+        let starts = may_try && hand_over + relearning + share * ahead < ahead;
+        if starts {
+            self.start_trial(relearning + (SCOUTED_SHARE * ahead).min(self.most_at_stake()), hand_over);
+            self.tried_share = share;
+            self.next_scouted_trial = self.total + (1.0 + WORK_PER_LOST_CREDIT) * self.credit;
+        }
+        starts
+    }
+
+    /// Says whether a blind trial starts now, for so many tiles.
+    pub fn starts_blind_trial(&mut self, turn: Turn, tiles: u64, is_regular: impl FnOnce() -> bool) -> bool {
+        let credit = self.affordable_blind_trial(turn.left);
         let hand_over = HAND_OVER_PER_BLOCK * tiles as f64;
         // Each trial is at least twice the last, so HashLife gets ever longer to show what it can do.
-        if budget < SMALLEST_TRIAL.max(2.0 * hand_over).max(2.0 * self.trial_budget) {
+        let is_too_short = credit < SMALLEST_TRIAL.max(2.0 * hand_over).max(2.0 * self.blind_credit);
+        if is_too_short || self.tile_cost * (turn.stride as f64) < LEAST_HASHLIFE_CALL {
             return false;
         }
-        self.trial_budget = budget;
-        self.credit = budget - hand_over;
+        self.blind_credit = credit;
 
         // Ash is too varied to look regular, yet it is mostly asleep, and only HashLife can take it far.
         let is_quiet = self.tile_cost < WORK_PER_QUIET_TILE * tiles as f64;
         let is_far_ash = is_quiet && !self.tiles_could_finish(turn.left);
         let starts = hand_over <= LONGEST_HAND_OVER || is_far_ash || is_regular();
         if starts {
-            self.all_trial_budgets += budget;
-            let work_until_judged = (4.0 * budget).min(WORK_PER_MEASUREMENT * hand_over.max(SMALLEST_TRIAL));
-            self.next_judgement = self.total + work_until_judged;
+            self.all_blind_credit += credit;
+            self.start_trial(credit - hand_over, hand_over);
         }
         starts
     }
 
+    fn start_trial(&mut self, credit: f64, hand_over: f64) {
+        self.credit = credit;
+        self.hashlife_sample = Stretch::default();
+        self.next_judgement = self.total + WORK_PER_MEASUREMENT * hand_over.max(SMALLEST_TRIAL);
+    }
+
     /// Enters a turn of HashLife. The population is asked for only when HashLife is due to be judged.
     pub fn review_hashlife(&mut self, turn: Turn, population: impl FnOnce() -> u128) -> Verdict {
-        let saved = turn.generations * self.tile_cost;
-        // Old savings must not pay for ever once the pattern has turned chaotic.
-        let most_credit = self.credit.max(self.total / 2.0).max(self.affordable_trial(turn.left));
-        self.credit = (self.credit - turn.work + saved).min(most_credit);
-        self.hashlife_sample.saved += saved;
-        self.hashlife_sample.spent += turn.work;
-        let is_in_doubt = self.hashlife_sample.saved < CLEAR_WIN * self.hashlife_sample.spent;
+        self.total += turn.work;
+        self.hashlife_sample.work += turn.work;
+        self.hashlife_sample.generations += turn.generations;
+        self.on_tiles.generations += turn.generations;
+        self.add_savings(turn.generations * self.tile_cost);
+        self.credit -= turn.work;
+        let is_in_doubt = self.hashlife_sample.generations * self.tile_cost < CLEAR_WIN * self.hashlife_sample.work;
         if self.credit < 0.0 || is_in_doubt && self.total >= self.next_judgement {
-            self.hashlife_sample = HashLifeSample::default();
-            self.judge_hashlife(population() as f64 / CELLS_PER_BLOCK, turn.left)
+            self.judge_hashlife(population() as f64 / CELLS_PER_BLOCK)
         } else {
             Verdict::Stay
         }
     }
 
-    fn judge_hashlife(&mut self, blocks: f64, left: u64) -> Verdict {
+    fn add_savings(&mut self, saved: f64) {
+        self.on_tiles.work += saved;
+        // Old savings must not pay for ever once the pattern has turned chaotic.
+        let most_credit = self.credit.max(FIRST_TRIAL_LIMIT + self.total);
+        self.credit = (self.credit + saved).min(most_credit);
+    }
+
+    fn judge_hashlife(&mut self, blocks: f64) -> Verdict {
         let hand_over = HAND_OVER_PER_BLOCK * blocks;
-        let has_credit = self.credit >= 0.0;
         self.next_judgement = 2.0 * self.total + WORK_PER_MEASUREMENT * hand_over;
         let quiet_cost = WORK_PER_QUIET_TILE * blocks;
-        if hand_over > LONGEST_HAND_OVER && (self.tile_cost < quiet_cost || has_credit) {
+        if hand_over > LONGEST_HAND_OVER && (self.tile_cost < quiet_cost || self.credit >= 0.0) {
             // The pattern is too large to measure, and has outgrown the last figure: even sleeping tiles cost
             // something.
             self.tile_cost = self.tile_cost.max(2.0 * quiet_cost);
@@ -167,27 +242,53 @@ impl Accounts {
             // The hand-over alone would cost more than all the work so far.
             self.extend_credit();
             Verdict::Stay
-        } else if has_credit {
-            Verdict::MeasureTiles
-        } else if self.affordable_trial(left) > 2.0 * self.trial_budget.max(hand_over) {
-            // The next trial would follow at once, so the hand-overs are saved.
-            self.trial_budget = self.affordable_trial(left);
-            self.credit = self.trial_budget;
-            self.all_trial_budgets += self.trial_budget;
-            Verdict::Stay
         } else {
-            Verdict::MoveToTiles
+            Verdict::MeasureTiles
         }
     }
 
-    /// The budget that a trial may have with some generations to go. The estimate of those is discounted by a square
-    /// root, since a pattern that is busy now may soon be quiet. However far the goal, most of the work stays with the
-    /// engine that makes progress: a player watching an explosion wants to see it grow.
-    fn affordable_trial(&self, left: u64) -> f64 {
+    /// Takes what a generation now costs on so many tiles, and says whether HashLife goes on.
+    pub fn note_measurement(&mut self, tile_cost: f64, tiles: u64, left: u64) -> bool {
+        // The cost is taken to have changed evenly since it was last known.
+        let Stretch { generations, .. } = std::mem::take(&mut self.hashlife_sample);
+        self.add_savings(generations * (tile_cost - self.tile_cost) / 2.0);
+        self.tile_cost = tile_cost;
+        let hand_over = HAND_OVER_PER_BLOCK * tiles as f64;
+        if self.credit > hand_over {
+            return true;
+        }
+        let credit = self.affordable_blind_trial(left);
+        let is_worth_more = credit > 2.0 * self.blind_credit.max(hand_over);
+        if is_worth_more {
+            // So much lies ahead that a blind trial would follow at once. This saves its hand-overs.
+            self.blind_credit = credit;
+            self.all_blind_credit += credit;
+            self.credit = credit;
+        }
+        is_worth_more
+    }
+
+    /// What tiles would still cost. A run that has had other targets is expected to go on for as long again, and the
+    /// cost of a generation to go on rising or falling as it has.
+    fn work_ahead(&self, left: u64) -> f64 {
+        let Stretch { work, generations } = self.on_tiles;
+        let trend = (self.tile_cost * generations / work).clamp(TREND_LIMITS[0], TREND_LIMITS[1]);
+        let growth = 1.0 + (left as f64 + self.earlier_generations) / generations;
+        self.tile_cost * generations / trend * (growth.powf(trend) - 1.0)
+    }
+
+    /// However far the goal, most of the work stays with the engine that makes progress: a player watching an explosion
+    /// wants to see it grow.
+    fn most_at_stake(&self) -> f64 {
+        FIRST_TRIAL_LIMIT + self.total / 3.0
+    }
+
+    /// The credit that a blind trial may have with some generations to go. The estimate of those is discounted by a
+    /// square root, since a pattern that is busy now may soon be quiet.
+    fn affordable_blind_trial(&self, left: u64) -> f64 {
         let work_ahead = self.tile_cost * left as f64;
         let discounted = work_ahead.min((work_ahead * self.total).sqrt());
-        let share = TRIAL_SHARE * (self.total + discounted);
-        let limit = FIRST_TRIAL_LIMIT + self.total / 3.0;
-        share.min(limit) - self.all_trial_budgets
+        let share = BLIND_SHARE * (self.total + discounted);
+        share.min(self.most_at_stake()) - self.all_blind_credit
     }
 }

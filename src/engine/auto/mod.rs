@@ -3,11 +3,14 @@
 //! Both engines give the same cells, and a hand-over keeps every generation done.
 
 mod accounts;
+mod scouting;
 
 use self::accounts::{Accounts, MEASURED_GENERATIONS, Turn, Verdict, WORK_PER_TURN};
+use self::scouting::Scouting;
 use super::contract::{Engine, LiveCells, PlaneStepper, out_of_memory};
 use super::hashlife::HashLife;
 use super::layout::Layout;
+use super::scout::GENERATIONS_PER_LOOK;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -34,6 +37,10 @@ pub struct Auto {
     layout: Layout,
     memory: u64,
     accounts: Accounts,
+    scouting: Scouting,
+    /// The latest target, and how far off it was when it was first given.
+    target: u64,
+    stride: u64,
     /// The generation at which an engine last ran out of memory.
     failed_at: Option<u64>,
 }
@@ -52,8 +59,18 @@ impl Auto {
             Runner::HashLife(_) => Accounts::starting_on_hashlife(blocks),
             Runner::Tiles(_) => Accounts::default(),
         };
-        let rule = pattern.rule.clone();
-        Ok(Self { runner, idle_hashlife: None, rule, layout: layout.clone(), memory, accounts, failed_at: None })
+        Ok(Self {
+            runner,
+            idle_hashlife: None,
+            rule: pattern.rule.clone(),
+            layout: layout.clone(),
+            memory,
+            accounts,
+            scouting: Scouting::new(),
+            target: pattern.generation,
+            stride: 0,
+            failed_at: None,
+        })
     }
 
     fn engine(&mut self) -> &mut dyn Engine {
@@ -67,36 +84,60 @@ impl Auto {
         self.pattern(&self.rule)
     }
 
+    /// A scout knows only tiles of bits, and says nothing of how HashLife would do in shorter steps than its looks.
+    fn uses_scout(&self) -> bool {
+        matches!(self.layout, Layout::Bits(_)) && self.stride >= GENERATIONS_PER_LOOK
+    }
+
+    fn take_turn(&mut self, budget: &mut Budget) -> Result<()> {
+        let uses_scout = self.uses_scout();
+        match &mut self.runner {
+            Runner::Tiles(tiles) if uses_scout => self.scouting.advance_to(&mut **tiles, self.target, budget),
+            Runner::Tiles(tiles) => tiles.advance_to(self.target, budget),
+            Runner::HashLife(hashlife) => hashlife.advance_to(self.target, budget),
+        }
+    }
+
     /// Enters a turn in the accounts, and changes engines if they say so.
     fn review(&mut self, turn: Turn) {
+        let uses_scout = self.uses_scout();
         match &mut self.runner {
             Runner::Tiles(tiles) => {
-                let starts_trial = self.accounts.review_tiles(turn, tiles.blocks(), || tiles.is_regular());
+                if !self.accounts.enter_tiles(turn) {
+                    return;
+                }
+                let starts_trial = if uses_scout {
+                    let outlook = self.scouting.outlook();
+                    outlook.is_some_and(|outlook| self.accounts.starts_scouted_trial(outlook, turn.left, tiles.blocks()))
+                } else {
+                    self.accounts.starts_blind_trial(turn, tiles.blocks(), || tiles.is_regular())
+                };
                 if starts_trial {
                     self.move_to_hashlife();
                 }
             }
             Runner::HashLife(hashlife) => match self.accounts.review_hashlife(turn, || hashlife.population()) {
                 Verdict::Stay => {}
-                Verdict::MeasureTiles => {
-                    if let Some(cost) = self.measure_tiles() {
-                        self.accounts.tile_cost = cost;
-                    }
-                }
-                Verdict::MoveToTiles => {
-                    let moved = self.move_to_tiles();
-                    if !moved {
-                        self.accounts.extend_credit();
-                    }
-                }
+                Verdict::MeasureTiles => self.compare_with_tiles(turn.left),
             },
         }
     }
 
-    /// What a generation costs on tiles, measured on a copy.
-    fn measure_tiles(&mut self) -> Option<f64> {
-        let pattern = self.current_pattern();
-        let mut tiles = self.layout.stepper(&pattern, self.memory / MEASURING_MEMORY_DIVISOR).ok()?;
+    /// Moves from HashLife to tiles, unless what those now cost speaks for staying.
+    fn compare_with_tiles(&mut self, left: u64) {
+        let stays = match self.measure_tiles() {
+            Some((cost, blocks)) => self.accounts.note_measurement(cost, blocks, left),
+            None => self.accounts.has_credit(),
+        };
+        if !stays && !self.move_to_tiles() {
+            self.accounts.extend_credit();
+        }
+    }
+
+    /// What a generation costs on tiles, measured on a copy, and how many blocks that holds.
+    fn measure_tiles(&mut self) -> Option<(f64, u64)> {
+        let memory = self.memory / MEASURING_MEMORY_DIVISOR;
+        let mut tiles = self.layout.stepper(&self.pattern_that_may_fit(memory)?, memory).ok()?;
         let mut measure = || {
             let target = tiles.generation().checked_add(MEASURED_GENERATIONS)?;
             let run = Budget::unlimited().measure(|budget| tiles.advance_to(target, budget));
@@ -105,12 +146,21 @@ impl Auto {
         };
         // Every tile starts awake, so the first figure is too high.
         measure()?;
-        measure()
+        Some((measure()?, tiles.blocks()))
+    }
+
+    /// The pattern, unless tiles surely cannot hold it in so many bytes. Copying out such a tree might itself take more
+    /// memory than there is.
+    fn pattern_that_may_fit(&self, memory: u64) -> Option<Pattern> {
+        // A tree has up to half as many branches as leaves.
+        let most_nodes = self.layout.most_blocks(memory) * 3 / 2;
+        self.live_cells().has_at_most(most_nodes).then(|| self.current_pattern())
     }
 
     /// Tries the other engine after one has run out of memory, and says whether the run can go on. It cannot once both
     /// have failed at the same generation.
-    fn recover(&mut self, left: u64) -> bool {
+    fn recover(&mut self, turn: Turn) -> bool {
+        self.accounts.enter_failure(turn);
         if self.failed_at == Some(self.generation()) {
             return false;
         }
@@ -118,7 +168,7 @@ impl Auto {
         self.accounts.extend_credit();
         match &self.runner {
             Runner::Tiles(tiles) => tiles.is_regular() && self.move_to_hashlife(),
-            Runner::HashLife(_) => self.accounts.tiles_could_finish(left) && self.move_to_tiles(),
+            Runner::HashLife(_) => self.accounts.tiles_could_finish(turn.left) && self.move_to_tiles(),
         }
     }
 
@@ -143,13 +193,7 @@ impl Auto {
             _ => 0,
         };
         let memory = self.memory - kept_bytes;
-        // Copying out a tree that tiles cannot hold might itself take more memory than there is. A tree has up to half
-        // as many branches as leaves.
-        let most_nodes = self.layout.most_blocks(memory) * 3 / 2;
-        if !self.live_cells().has_at_most(most_nodes) {
-            return false;
-        }
-        let pattern = self.current_pattern();
+        let Some(pattern) = self.pattern_that_may_fit(memory) else { return false };
         let Ok(tiles) = self.layout.stepper_with_room_for(&pattern, memory) else { return false };
         if let Runner::HashLife(hashlife) = std::mem::replace(&mut self.runner, Runner::Tiles(tiles)) {
             self.idle_hashlife = (kept_bytes > 0).then_some(hashlife);
@@ -171,15 +215,20 @@ impl Engine for Auto {
     }
 
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
+        if target != self.target {
+            self.target = target;
+            self.stride = target.saturating_sub(self.generation());
+            self.accounts.note_new_target();
+        }
         while self.generation() < target && !budget.is_spent() {
             let start = self.generation();
-            let run = budget.lend(WORK_PER_TURN, |budget| self.engine().advance_to(target, budget));
-            let generations = (self.generation() - start) as f64;
-            let turn = Turn { work: run.spent as f64, generations, left: target - self.generation() };
-            self.accounts.total += turn.work;
+            let run = budget.lend(WORK_PER_TURN, |budget| self.take_turn(budget));
+            let end = self.generation();
+            let turn =
+                Turn { work: run.spent as f64, generations: (end - start) as f64, left: target - end, stride: self.stride };
             if run.result.is_ok() {
                 self.review(turn);
-            } else if !self.recover(turn.left) {
+            } else if !self.recover(turn) {
                 return Err(out_of_memory(self.memory));
             }
         }

@@ -4,6 +4,9 @@
 //! the same bit of adjacent words, and the stepper needs no shifts. One ring word on each side of a row and one ring
 //! row above and below hold what lies beyond the edges, so it needs no edge cases either.
 //!
+//! A board is stepped almost in place, which halves the cache that it needs. Each generation is written a *pass* of rows
+//! above or below the last, in turn, over rows that have been read for the last time.
+//!
 //! Bits past the last column hold rubbish, except the first, which is the right-hand ring cell. Readers mask them.
 
 use crate::engine::kernel::{Shape, Strides};
@@ -114,20 +117,55 @@ impl RingWriter {
     }
 }
 
-/// One generation of a board.
-#[derive(Clone)]
+/// One generation of a board, and room for the next.
 pub struct Board {
     pub layout: Layout,
     storage: Vec<u64>,
-    /// This many words are skipped, so that rows start on a cache line.
+    /// This many words come before the current generation. Rows start on a cache line.
     start: usize,
+    /// This many will come before the next.
+    next_start: usize,
+    /// This many rows are stepped at a time. It is a multiple of [`BATCH`].
+    rows_per_pass: usize,
 }
 
 impl Board {
-    pub fn new(layout: Layout) -> Self {
-        let storage = vec![0; layout.line(layout.stepped_rows() + 2) + WORDS_PER_CACHE_LINE];
+    pub fn new(layout: Layout, rows_per_pass: usize) -> Self {
+        // A pass reads one row more than it writes, at each end.
+        let shift = (rows_per_pass + 1) * layout.stride();
+        let storage = vec![0; layout.line(layout.stepped_rows() + 2) + shift + WORDS_PER_CACHE_LINE];
         let start = storage.as_ptr().align_offset(8 * WORDS_PER_CACHE_LINE).min(WORDS_PER_CACHE_LINE);
-        Self { layout, storage, start }
+        Self { layout, storage, start, next_start: start + shift, rows_per_pass }
+    }
+
+    /// A copy to compare with, which has no room for a next generation.
+    pub fn copy(&self) -> Self {
+        let storage = self.storage[self.start..][..self.layout.line(self.layout.stepped_rows() + 2)].to_vec();
+        Self { layout: self.layout, storage, start: 0, next_start: 0, rows_per_pass: 0 }
+    }
+
+    /// Whether the next step goes from the bottom to the top.
+    pub fn steps_upward(&self) -> bool {
+        self.next_start > self.start
+    }
+
+    /// Has `pass` write all the rows of the next generation, and makes that the current one. Its source has one more line
+    /// than its target at each end. The ring rows are left as rubbish.
+    #[inline(always)]
+    pub fn step(&mut self, mut pass: impl FnMut(&[u64], &mut [u64])) {
+        let layout = self.layout;
+        let is_upward = self.steps_upward();
+        let passes = layout.stepped_rows().div_ceil(self.rows_per_pass);
+        for done in 0..passes {
+            let first = self.rows_per_pass * if is_upward { passes - 1 - done } else { done };
+            let words = self.rows_per_pass.min(layout.stepped_rows() - first) * layout.stride();
+            let source = self.start + layout.line(first);
+            let target = self.next_start + layout.line(first + 1);
+            let ranges = [source..source + words + 2 * layout.stride(), target..target + words];
+            let [source, target] = self.storage.get_disjoint_mut(ranges).expect("the generations lie a pass apart");
+            pass(source, target);
+        }
+        std::mem::swap(&mut self.start, &mut self.next_start);
     }
 
     /// The lines of `count` rows from `first`, counted from the ring row above.

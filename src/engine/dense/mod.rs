@@ -39,10 +39,7 @@ pub struct Dense {
     kernel: Kernel,
     ring: Ring,
     generation: u64,
-    /// The current generation.
     board: Board,
-    /// The next generation is written here.
-    spare: Board,
     /// Whether a cell on an edge has been edited since the ring was filled.
     ring_is_stale: bool,
     /// Every finite board repeats in the end. Once it is seen to, any number of generations can be skipped.
@@ -67,7 +64,10 @@ impl Dense {
     pub fn new(pattern: &Pattern, logic: &Logic, rect: Rect) -> Self {
         let lanes = dispatch!(Level::new(), simd => lanes(simd));
         let layout = Layout::new(rect.width() as usize, rect.height() as usize, lanes);
-        let mut board = Board::new(layout);
+        // Threads work on all parts of a board at once.
+        let rows = layout.stepped_rows();
+        let is_shared = threads::are_worthwhile(rows * layout.stride());
+        let mut board = Board::new(layout, if is_shared { rows } else { sweep::rows_per_band(layout).min(rows) });
         pattern.cells.for_each_block(|corner, block| {
             board.add_block((corner.x - rect.left) as isize, (corner.y - rect.top) as isize, block);
         });
@@ -76,7 +76,6 @@ impl Dense {
             ring: Ring { grid: pattern.rule.grid(), rect },
             generation: pattern.generation,
             board,
-            spare: Board::new(layout),
             ring_is_stale: true,
             search: CycleSearch::new(),
             cycle_length: None,
@@ -92,14 +91,20 @@ impl Dense {
     fn step(&mut self) -> i64 {
         let layout = self.board.layout;
         let rows = layout.stepped_rows();
-        let source = self.board.lines(0, rows + 2);
-        let target = self.spare.lines_mut(1, rows);
-        let wraps = u64::from(self.ring.grid.edges != Edges::Dead);
-        let sweep = Sweep { kernel: &self.kernel, layout, generation: self.generation, wraps };
-        threads::for_each_slab(target, BATCH * layout.stride(), |start, slab| {
-            dispatch!(Level::new(), simd => sweep.run(simd, &source[start..], slab));
+        let sweep = Sweep {
+            kernel: &self.kernel,
+            layout,
+            ring: RingWriter::new(layout),
+            band_words: sweep::rows_per_band(layout) * layout.stride(),
+            generation: self.generation,
+            is_upward: self.board.steps_upward(),
+            wraps: u64::from(self.ring.grid.edges != Edges::Dead),
+        };
+        self.board.step(|source, target| {
+            threads::for_each_slab(target, BATCH * layout.stride(), |start, slab| {
+                dispatch!(Level::new(), simd => sweep.run(simd, &source[start..], slab));
+            });
         });
-        std::mem::swap(&mut self.board, &mut self.spare);
         self.generation += 1;
         let ring_work = self.ring.fill_after_step(&mut self.board);
         let words = (rows * layout.stride()) as i64;
@@ -129,7 +134,7 @@ impl Dense {
             Some(saved) if saved.state.same_cells(&self.board) => {
                 self.cycle_length = Some(self.generation - saved.generation);
             }
-            _ => self.search.count_look(self.generation, || self.board.clone()),
+            _ => self.search.count_look(self.generation, || self.board.copy()),
         }
     }
 

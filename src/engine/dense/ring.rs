@@ -93,7 +93,10 @@ impl Ring {
         let stride = layout.stride();
         let lines = board.lines_mut(0, height + 2);
         match self.grid.edges {
-            Edges::Dead => lines[(height + 1) * stride..].fill(0),
+            Edges::Dead => {
+                lines[..stride].fill(0);
+                lines[(height + 1) * stride..].fill(0);
+            }
             Edges::TORUS => {
                 lines.copy_within(height * stride..(height + 1) * stride, 0);
                 lines.copy_within(stride..2 * stride, (height + 1) * stride);

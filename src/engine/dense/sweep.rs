@@ -9,12 +9,21 @@ use crate::engine::kernel::life::{self, Row};
 /// Rows are stepped in bands of about this many words, which stay in the first-level cache while they are worked on.
 const BAND_WORDS: usize = 1200;
 
+pub fn rows_per_band(layout: Layout) -> usize {
+    (BAND_WORDS / layout.stride()).max(2 * BATCH).next_multiple_of(BATCH)
+}
+
 /// One generation's pass over some rows.
 #[derive(Clone, Copy)]
 pub struct Sweep<'a> {
     pub kernel: &'a Kernel,
     pub layout: Layout,
+    pub ring: RingWriter,
+    /// The words in a band of [`rows_per_band`] rows.
+    pub band_words: usize,
     pub generation: u64,
+    /// Going back the way the last generation came starts on the rows that are still in the cache.
+    pub is_upward: bool,
     /// This is 1 if a row's ends are joined, and 0 if not.
     pub wraps: u64,
 }
@@ -24,12 +33,10 @@ impl Sweep<'_> {
     #[inline(always)]
     pub fn run<S: Simd>(self, simd: S, source: &[u64], target: &mut [u64]) {
         let stride = self.layout.stride();
-        let ring = RingWriter::new(self.layout);
-        let band_words = (BAND_WORDS / stride).max(2 * BATCH).next_multiple_of(BATCH) * stride;
+        let Self { ring, band_words, .. } = self;
         let bands = target.len().div_ceil(band_words);
         for band in 0..bands {
-            // Going back the way the last generation came starts on the rows that are still in the cache.
-            let start = band_words * if self.generation & 1 == 0 { band } else { bands - 1 - band };
+            let start = band_words * if self.is_upward { bands - 1 - band } else { band };
             let end = (start + band_words).min(target.len());
             for word in (0..self.layout.words).step_by(S::u64s::LEN) {
                 self.column(simd, word, &source[start..end + 2 * stride], &mut target[start..end]);

@@ -3,6 +3,7 @@
 mod edges;
 mod neighbours;
 mod plane;
+mod squares;
 mod step;
 mod store;
 

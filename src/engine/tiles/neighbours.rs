@@ -11,7 +11,7 @@ use crate::engine::kernel::life::{self, Row};
 use crate::engine::kernel::{Shape, Strides};
 
 /// A tile, and then its horizontal, vertical and diagonal neighbours.
-type Square<S> = [u16x16<S>; 4];
+pub type Square<S> = [u16x16<S>; 4];
 
 #[inline(always)]
 pub fn read<S: Simd>(simd: S, tiles: &[Tile], id: Id, Links([_, horizontal, vertical, diagonal]): &Links) -> Square<S> {

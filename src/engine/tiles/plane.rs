@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use fearless_simd::{Level, dispatch, prelude::*};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::squares;
 use super::step::Stepper;
 use super::store::{MAX_TILES, Store};
 use crate::base::budget::Budget;
@@ -12,6 +13,7 @@ use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::engine::contract::{PlaneStepper, out_of_memory};
 use crate::engine::kernel::Logic;
+use crate::engine::scout::Scout;
 use crate::pattern::{Block, Cells, Pattern};
 use crate::rule::Grid;
 
@@ -27,6 +29,8 @@ const SAMPLED_TILES: usize = 8192;
 const WORK_PER_LIST: i64 = 20;
 /// This many marks are scanned in one unit of work.
 const MARKS_PER_UNIT_OF_WORK: i64 = 16;
+/// The units of work that it costs to show one square to a scout.
+const WORK_PER_SHOWN_SQUARE: i64 = 4;
 /// The units of work that a sweep costs for each tile.
 const WORK_PER_SWEPT_TILE: i64 = 40;
 
@@ -209,5 +213,11 @@ impl PlaneStepper for Tiles {
         let sample: Vec<&Block> = tiles.map(|tile| &tile.0).filter(|block| !block.is_empty()).collect();
         let distinct: FxHashSet<_> = sample.iter().collect();
         2 * distinct.len() <= sample.len()
+    }
+
+    fn show_squares(&self, scout: &mut Scout, budget: &mut Budget) -> usize {
+        let shown = dispatch!(Level::new(), simd => squares::show(simd, &self.store, self.phase(), scout));
+        budget.spend(WORK_PER_SHOWN_SQUARE * shown as i64 + self.len() as i64 / MARKS_PER_UNIT_OF_WORK);
+        shown
     }
 }
