@@ -9,7 +9,7 @@ FUZZ_SECONDS ?= 60
 MINUTES ?= 10
 SEED ?= 1
 
-.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-tools test-native test-wasm test-browser test-firefox test-endurance conformance fuzz bench bench-page bench-scaling bench-threads clean
+.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-tools test-native test-wasm test-browser test-firefox test-endurance conformance fuzz bench bench-page bench-calls bench-scaling bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -95,6 +95,9 @@ bench: ## Race Golly; ARGS=--help lists the options
 bench-page: web ## Measure the page's frame rate, and how soon it answers under load
 	@$(WITH) packages browser -- node benches/frames.mjs
 	@$(WITH) packages browser golly -- node benches/answers.mjs
+
+bench-calls: web ## Time an edit between ticks, a tick of one glider, and a change of rule, in wasm
+	@$(WITH) node -- node benches/calls.mjs
 
 bench-scaling: build ## Time loading, stepping, saving, undo and census at a usual size and ten times that
 	@$(WITH) node -- node benches/scaling.mjs

@@ -143,7 +143,7 @@ async function runInChromium(workload, engine) {
     checkPopulation(workload, `chromium ${engine}`, population);
     return { seconds, memory };
   };
-  return inChromium("dist", time, executablePath);
+  return inChromium("dist", time, { executablePath });
 }
 
 /**

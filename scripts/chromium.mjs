@@ -18,12 +18,14 @@ export function playwright() {
  * @template T
  * @param {string} folder
  * @param {(page: Page, url: string) => Promise<T>} use
+ * @param {{executablePath?: string, pixelRatio?: number}} options
  */
-export async function inChromium(folder, use, executablePath = process.env.CHROMIUM) {
+export async function inChromium(folder, use, { executablePath = process.env.CHROMIUM, pixelRatio = 1 } = {}) {
   const browser = await playwright().chromium.launch({ executablePath });
   const server = await serve(folder, 0);
   try {
-    return await use(await browser.newPage({ viewport: { width: 1920, height: 1080 } }), server.url);
+    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, deviceScaleFactor: pixelRatio });
+    return await use(page, server.url);
   } finally {
     server.close();
     await browser.close();

@@ -9,6 +9,7 @@
 mod block;
 mod builder;
 mod cells;
+mod difference;
 mod extent;
 #[cfg(any(test, feature = "web"))]
 mod footprint;

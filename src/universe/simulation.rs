@@ -19,6 +19,8 @@ const BYTES_PER_COPIED_NODE: u64 = 170;
 /// After this many edits with no step between them, the cells are copied out and the engine is dropped. The pattern
 /// takes a long series of edits faster, and leaves no garbage behind.
 const MOST_EDITS_IN_PLACE: u32 = 256;
+/// A new pattern that differs from the old in at most this many cells is given to the engine as edits.
+const MOST_CHANGES_IN_PLACE: usize = 4096;
 
 pub struct Simulation {
     /// The newest generation that was asked for as a whole.
@@ -52,9 +54,28 @@ impl Simulation {
         }
     }
 
-    /// Replaces the pattern, and keeps the settings.
+    /// Replaces the pattern, and keeps the settings. A small edit of [`Self::pattern`] keeps the engine too, with all
+    /// that it knows.
     pub fn load(&mut self, pattern: Pattern) {
-        *self = Self::new(pattern, self.settings);
+        if self.edit_engine_into(&pattern).is_some() {
+            self.pattern = pattern;
+            self.living_in_pattern = None;
+        } else {
+            *self = Self::new(pattern, self.settings);
+        }
+    }
+
+    /// Gives `None` if that cannot be done quickly. The engine is then of no use.
+    fn edit_engine_into(&mut self, pattern: &Pattern) -> Option<()> {
+        let holds_the_pattern = self.engine.is_some() && self.engine_ahead().is_none();
+        if !holds_the_pattern || pattern.generation != self.pattern.generation || pattern.rule != self.pattern.rule {
+            return None;
+        }
+        for (at, state) in pattern.cells.changes_from(&self.pattern.cells, MOST_CHANGES_IN_PLACE)? {
+            self.watch_range(at, state);
+            self.engine.as_mut()?.set(at, state).ok()?;
+        }
+        Some(())
     }
 
     pub fn rule(&self) -> &Rule {
@@ -141,9 +162,7 @@ impl Simulation {
         if self.edits_in_place == 0 {
             self.check_copy()?;
         }
-        if state != 0 && self.rule().grid().finite_rect().is_none() {
-            self.in_range_until = self.in_range_until.min(self.last_safe_generation(Rect::spanning(at, at)));
-        }
+        self.watch_range(at, state);
         if self.edits_in_place < MOST_EDITS_IN_PLACE
             && let Some(engine) = &mut self.engine
             && engine.set(at, state).is_ok()
@@ -194,6 +213,13 @@ impl Simulation {
         self.generation().saturating_add(self.generations_to_travel((MAX_COORDINATE - furthest) as u64))
     }
 
+    /// Allows for a cell that is about to be given a state.
+    fn watch_range(&mut self, at: Point, state: u8) {
+        if state != 0 && self.rule().grid().finite_rect().is_none() {
+            self.in_range_until = self.in_range_until.min(self.last_safe_generation(Rect::spanning(at, at)));
+        }
+    }
+
     fn renew_range_check(&mut self) {
         self.in_range_until = u64::MAX;
         if self.rule().grid().finite_rect().is_none()
@@ -208,7 +234,7 @@ impl Simulation {
         let before = self.pattern().clone();
         let advanced = self.started_engine()?.advance_to(target, budget);
         if self.bounds().is_some_and(|bounds| !Rect::IN_RANGE.encloses(bounds)) {
-            self.load(before);
+            *self = Self::new(before, self.settings);
             return Err(Error::out_of_range());
         }
         advanced

@@ -3,6 +3,7 @@ mod bulk;
 use proptest::prelude::*;
 
 use super::Universe;
+use crate::base::budget::Budget;
 use crate::base::error::Error;
 use crate::base::geometry::{MAX_COORDINATE, Point};
 use crate::engine::EngineChoice;
@@ -45,6 +46,41 @@ fn running(pattern: Pattern, engine: EngineChoice) -> Universe {
     universe.set_engine(engine);
     universe.advance(4).unwrap();
     universe
+}
+
+#[test]
+fn a_loaded_edit_of_the_pattern_runs_on_as_the_plain_stepper_does() {
+    let far = || prop_oneof![4 => -20..20i64, 1 => -300..300i64];
+    let strokes = prop::collection::vec((prop::collection::vec((far(), far(), 0..2u8), 0..30), 0..4u64), 1..4);
+    let patterns = prop_oneof![any_open_pattern(16), any_bounded_pattern(24)];
+    check(60, (patterns, prop::sample::select(&ENGINES[..]), strokes), |(pattern, engine, strokes)| {
+        let mut universe = running(pattern, engine);
+        for (stroke, generations) in strokes {
+            let mut edited = universe.pattern();
+            for (x, y, state) in stroke {
+                let at = Point::new(x, y);
+                edited.cells.set_state(edited.rule.grid().rect().map_or(at, |rect| rect.nearest(at)), state);
+            }
+            universe.load(edited.clone());
+            assert_eq!(universe.pattern(), edited);
+            universe.advance(generations).unwrap();
+            assert_eq!(universe.pattern(), plain_advance(&edited, generations));
+        }
+    });
+}
+
+#[test]
+fn a_loaded_edit_wakes_only_the_tiles_near_it() {
+    let blocks = (0..900).flat_map(|i| picture("OO OO").translated(i % 30 * 20, i / 30 * 20).points());
+    let mut universe = running(Pattern::new(blocks.collect(), Rule::default()), EngineChoice::Tiles);
+    let mut edited = universe.pattern();
+    edited.cells.set(Point::new(310, 310), true);
+    let mut fresh = Universe::from_pattern(edited.clone());
+    fresh.set_engine(EngineChoice::Tiles);
+    universe.load(edited);
+    let [kept, fresh] = [universe, fresh]
+        .map(|mut universe| Budget::unlimited().measure(|budget| universe.advance_within(1, budget).unwrap()).spent);
+    assert!(10 * kept < fresh, "{kept} against {fresh}");
 }
 
 #[test]

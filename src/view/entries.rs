@@ -33,6 +33,26 @@ pub struct View {
     entries: Vec<u8>,
 }
 
+/// Draws single cells in one row of a view.
+pub struct Pen<'a> {
+    entries: &'a mut [u8],
+    /// Where the first cell that may be drawn lies from the view's left.
+    start: usize,
+    shrink: u32,
+    shade: u8,
+    brightest: u8,
+}
+
+impl Pen<'_> {
+    /// Draws the cell so far right of the first, if it is in view.
+    #[inline(always)]
+    pub fn draw(&mut self, x: usize) {
+        if let Some(entry) = self.entries.get_mut((self.start + x) >> self.shrink) {
+            *entry = entry.saturating_add(self.shade).min(self.brightest);
+        }
+    }
+}
+
 impl View {
     /// An empty view of a window that has passed [`Window::checked`].
     pub fn new(window: Window, tone: Tone) -> Self {
@@ -203,6 +223,21 @@ impl View {
             let entry = &mut self.entries[(row * width as isize + column) as usize];
             *entry = entry.saturating_add(shade).min(brightest);
         });
+    }
+
+    /// Whether entries are smaller than blocks, so that a [`Pen`] draws what [`Self::draw_block`] would.
+    pub fn takes_single_cells(&self) -> bool {
+        self.window.shrink < Block::LEVEL
+    }
+
+    /// A pen for the row of cells that starts at `first`. That cell must be in view.
+    pub fn pen(&mut self, first: Point) -> Pen<'_> {
+        let Window { left, top, width, shrink, .. } = self.window;
+        let row = (i128::from(first.y) - top) as usize >> shrink;
+        let start = (i128::from(first.x) - left) as usize;
+        let shade = self.shade(1);
+        let brightest = self.brightest();
+        Pen { entries: &mut self.entries[row * width as usize..][..width as usize], start, shrink, shade, brightest }
     }
 
     /// Shares a block, at (`x`, `y`) from the view's top-left, among the at most four entries that it touches.

@@ -27,6 +27,7 @@ import { channelsOf, cssColour, makePalette, resolveColour } from "./palette.js"
  * @property {Status} status
  * @property {Scene} scene
  * @property {ArrayBuffer} pixels One pixel for each entry of the view.
+ * @property {Outline | undefined} changed If it is there, no pixel outside these entries differs from the last frame's.
  * @property {Looks | undefined} newLooks They come with the first frame under a rule that has any.
  * @property {Uint8Array | undefined} iconStates The state of each entry, if icons are to be drawn over the pixels.
  */
@@ -40,7 +41,7 @@ import { channelsOf, cssColour, makePalette, resolveColour } from "./palette.js"
 
 /** @typedef {(context: CanvasRenderingContext2D, scene: Scene, colours: Record<string, string>) => void} Painter */
 
-/** @typedef {[left: number, top: number, right: number, bottom: number]} Outline In canvas pixels. */
+/** @typedef {[left: number, top: number, right: number, bottom: number]} Outline In canvas pixels, as a rule. */
 
 /** Each of these colours is laid over the dead one, and comes like that one from the CSS variable `--board-NAME`. */
 const INK_NAMES = ["live", "line", "outside", "edge", "mark", "stator"];
@@ -81,6 +82,8 @@ export class Board {
   /** @type {Looks | undefined} Those of the last frame's rule, if it has colours of its own. */
   looks;
   #isSeeThrough;
+  /** @type {string | undefined} The scene that the canvas shows, as JSON, unless it has been disturbed since. */
+  #shownScene;
   /** Whether the last frame had a selection, floating cells or a cursor. */
   hasMarks = false;
   /** @type {Overlay | undefined} */
@@ -100,6 +103,7 @@ export class Board {
     this.canvas = canvas;
     this.#isSeeThrough = isSeeThrough;
     this.#context = contextOf(canvas, { alpha: isSeeThrough });
+    canvas.addEventListener("contextrestored", () => this.#disturb());
     this.measure();
   }
 
@@ -109,6 +113,7 @@ export class Board {
    */
   measure(exact) {
     const { width, height } = this.canvas.getBoundingClientRect();
+    this.#disturb();
     this.ratio = devicePixelRatio;
     this.size = [this.#canvasPixels(width, exact?.inlineSize), this.#canvasPixels(height, exact?.blockSize)];
   }
@@ -140,6 +145,7 @@ export class Board {
    * @returns {Palette}
    */
   readColours() {
+    this.#disturb();
     const colours = this.#themeColours;
     colours.dead = resolveColour(this.canvas, "var(--board-dead)", "backgroundColor");
     for (const name of INK_NAMES) colours[name] = resolveColour(this.canvas, `var(--board-${name})`);
@@ -166,17 +172,47 @@ export class Board {
     };
   }
 
-  /** @param {Frame} frame */
-  paint({ scene, pixels, newLooks, iconStates }) {
+  /** Has the next frame painted whole. */
+  #disturb() {
+    this.#shownScene = undefined;
+  }
+
+  /**
+   * During play only what has changed is painted, which spares the browser most of a large screen.
+   * @param {Frame} frame
+   */
+  paint(frame) {
+    const { scene, changed } = frame;
+    const sceneText = JSON.stringify(scene);
+    const isSameScene = sceneText === this.#shownScene && !frame.newLooks && !scene.lesson;
+    this.#shownScene = sceneText;
+    if (!changed || !isSameScene || !frame.status.playing) return this.#paintEntries(frame, [0, 0, ...scene.entries]);
+
+    const [left, top, right, bottom] = changed;
+    const { scale, overhang } = scene;
+    const box = new Path2D();
+    box.rect(left * scale - overhang[0], top * scale - overhang[1], (right - left) * scale, (bottom - top) * scale);
+    this.#context.save();
+    this.#context.clip(box);
+    this.#paintEntries(frame, changed);
+    this.#context.restore();
+  }
+
+  /**
+   * Paints some of a frame's entries, and then all that lies over the entries.
+   * @param {Frame} frame
+   * @param {Outline} part
+   */
+  #paintEntries({ scene, pixels, newLooks, iconStates }, [left, top, right, bottom]) {
     if (newLooks || scene.looksId === undefined) this.#setLooks(newLooks);
     const [columns, rows] = scene.entries;
     resize(this.canvas, this.size);
     const image = new ImageData(new Uint8ClampedArray(pixels), columns, rows);
     if (scene.scale === 1) {
-      this.#context.putImageData(image, 0, 0);
+      this.#context.putImageData(image, 0, 0, left, top, right - left, bottom - top);
     } else {
       resize(this.#scratch.canvas, scene.entries);
-      this.#scratch.putImageData(image, 0, 0);
+      this.#scratch.putImageData(image, 0, 0, left, top, right - left, bottom - top);
       if (this.#isSeeThrough) this.#context.clearRect(0, 0, ...this.size);
       this.#context.imageSmoothingEnabled = false;
       const [x, y] = scene.overhang;
@@ -235,6 +271,7 @@ export class Board {
    * @param {[number, number]} offset Where its top-left corner goes.
    */
   preview(factor, [x, y]) {
+    this.#disturb();
     const [width, height] = this.size;
     resize(this.#scratch.canvas, this.size);
     this.#scratch.drawImage(this.canvas, 0, 0);

@@ -2,6 +2,7 @@
 
 /** @import { InternalApp, Scene, TintCodes } from "../gliderport.js" */
 /** @import { Frame, Palette } from "./board.js" */
+import { ColouredEntries } from "./changes.js";
 import { paletteOfLooks } from "./palette.js";
 
 /**
@@ -10,6 +11,7 @@ import { paletteOfLooks } from "./palette.js";
  * @property {InternalApp} app
  * @property {WebAssembly.Memory} memory The memory that its view is in.
  * @property {{ id: number, palette: Palette }} [lastLooks] Those of the last frame whose rule had any.
+ * @property {ColouredEntries} [coloured] What the last frame's pixels were made from.
  */
 
 const BYTES_PER_PIXEL = 4;
@@ -17,7 +19,7 @@ const BYTES_PER_PIXEL = 4;
 /**
  * @param {Instance} instance
  * @param {Palette} themePalette It applies unless the rule has colours of its own.
- * @param {ArrayBuffer} spare It is used for the pixels if it has their size.
+ * @param {ArrayBuffer} spare The pixels of the last frame, untouched. It is used again if it has the right size.
  * @returns {Frame}
  */
 export function drawFrame(instance, themePalette, spare) {
@@ -32,16 +34,22 @@ export function drawFrame(instance, themePalette, spare) {
   const colours = scene.shrink === 0 ? palette.close : palette.far;
   const words = new Uint32Array(pixels);
   const iconStates = scene.showsIcons ? entries.slice() : undefined;
+  instance.coloured ??= new ColouredEntries();
+  const { coloured } = instance;
+  const isPlain = !iconStates && !scene.tints;
+  if (pixels !== spare || !isPlain) coloured.forget();
+  let changed;
   if (iconStates) words.fill(colours[0]);
-  else for (let i = 0; i < count; i++) words[i] = colours[entries[i]];
+  else changed = coloured.colour(entries, scene.entries[0], colours, words);
   if (scene.tints) {
     const tints = new Uint8Array(memory.buffer, app.tints(), count);
     const tintColours = coloursOfTints(scene.tints, palette);
     for (let i = 0; i < count; i++) {
       if (tints[i] !== 0) words[i] = tintColours[tints[i]];
     }
+    coloured.forget();
   }
-  return { status: app.status(), scene, pixels, newLooks, iconStates };
+  return { status: app.status(), scene, pixels, changed, newLooks, iconStates };
 }
 
 /**

@@ -9,6 +9,8 @@
 //!
 //! Bits past the last column hold rubbish, except the first, which is the right-hand ring cell. Readers mask them.
 
+use std::ops::Range;
+
 use crate::engine::kernel::{Shape, Strides};
 use crate::pattern::Block;
 
@@ -74,10 +76,10 @@ impl Layout {
         }
     }
 
-    /// The bits of a word, counted from 0, that are cells of the board.
-    pub fn mask(self, word: usize) -> u64 {
-        let cells = (self.width + self.words - 1 - word) / self.words;
-        ((1u128 << cells) - 1) as u64
+    /// For each word of a row, the bits that are cells in some columns of the board.
+    pub fn masks(self, columns: Range<usize>) -> Vec<u64> {
+        let before = |word: usize, x: usize| ((1u128 << ((x + self.words - 1 - word) / self.words)) - 1) as u64;
+        (0..self.words).map(|word| before(word, columns.end) & !before(word, columns.start)).collect()
     }
 }
 
@@ -205,8 +207,8 @@ impl Board {
 
     #[inline(always)]
     pub fn population(&self) -> u128 {
-        let Layout { words, height, .. } = self.layout;
-        let masks: Vec<u64> = (0..words).map(|word| self.layout.mask(word)).collect();
+        let Layout { width, height, .. } = self.layout;
+        let masks = self.layout.masks(0..width);
         let mut population = 0;
         for line in self.lines(1, height).chunks_exact(self.layout.stride()) {
             for (cells, mask) in line[1..].iter().zip(&masks) {
@@ -217,29 +219,34 @@ impl Board {
     }
 
     pub fn same_cells(&self, other: &Self) -> bool {
-        let masks: Vec<u64> = (0..self.layout.words).map(|word| self.layout.mask(word)).collect();
+        let masks = self.layout.masks(0..self.layout.width);
         (1..=self.layout.height).all(|row| {
             let pairs = self.lines(row, 1)[1..].iter().zip(&other.lines(row, 1)[1..]);
             pairs.zip(&masks).all(|((own, other), mask)| (own ^ other) & mask == 0)
         })
     }
 
+    /// Calls `visit` with the column of each live cell in a row that is under [`Layout::masks`], in no order.
+    #[inline(always)]
+    pub fn for_each_cell(&self, y: usize, masks: &[u64], mut visit: impl FnMut(usize)) {
+        let line = &self.lines(y + 1, 1)[1..][..masks.len()];
+        for word in 0..masks.len() {
+            let mut cells = line[word] & masks[word];
+            while cells != 0 {
+                visit(cells.trailing_zeros() as usize * masks.len() + word);
+                cells &= cells - 1;
+            }
+        }
+    }
+
     /// Calls `visit` with the column, row and cells of each live block in some rows of blocks.
-    pub fn for_each_block(&self, rows: std::ops::Range<usize>, visit: &mut dyn FnMut(usize, usize, &Block)) {
-        let Layout { width, height, words, .. } = self.layout;
-        let masks: Vec<u64> = (0..words).map(|word| self.layout.mask(word)).collect();
+    pub fn for_each_block(&self, rows: Range<usize>, visit: &mut dyn FnMut(usize, usize, &Block)) {
+        let Layout { width, height, .. } = self.layout;
+        let masks = self.layout.masks(0..width);
         let mut blocks = vec![Block::EMPTY; width.div_ceil(16)];
         for row in rows {
             for dy in 0..(height - row * 16).min(16) {
-                let line = &self.lines(row * 16 + dy + 1, 1)[1..];
-                for (word, (cells, mask)) in line.iter().zip(&masks).enumerate() {
-                    let mut cells = cells & mask;
-                    while cells != 0 {
-                        let x = cells.trailing_zeros() as usize * words + word;
-                        blocks[x / 16].0[dy] |= 1 << (x % 16);
-                        cells &= cells - 1;
-                    }
-                }
+                self.for_each_cell(row * 16 + dy, &masks, #[inline(always)] |x| blocks[x / 16].0[dy] |= 1 << (x % 16));
             }
             for (column, block) in blocks.iter_mut().enumerate().filter(|(_, block)| !block.is_empty()) {
                 visit(column, row, &std::mem::take(block));

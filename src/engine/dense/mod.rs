@@ -217,9 +217,18 @@ impl LiveCells for Dense {
 
     fn draw(&mut self, view: &mut View) {
         let Some(shown) = view.window().rect().and_then(|rect| rect.intersection(self.ring.rect)) else { return };
-        let [first, last] = [shown.top, shown.bottom].map(|y| (y - self.ring.rect.top) as usize / 16);
-        self.board.for_each_block(first..last + 1, &mut |column, row, block| {
-            view.draw_block(self.block_corner(column, row), block);
-        });
+        let Rect { left, top, .. } = self.ring.rect;
+        let [first_row, last_row] = [shown.top, shown.bottom].map(|y| (y - top) as usize);
+        if !view.takes_single_cells() {
+            return self.board.for_each_block(first_row / 16..last_row / 16 + 1, &mut |column, row, block| {
+                view.draw_block(self.block_corner(column, row), block);
+            });
+        }
+        let first_column = (shown.left - left) as usize;
+        let masks = self.board.layout.masks(first_column..(shown.right - left) as usize + 1);
+        for row in first_row..last_row + 1 {
+            let mut pen = view.pen(Point::new(shown.left, top + row as i64));
+            self.board.for_each_cell(row, &masks, #[inline(always)] |x| pen.draw(x - first_column));
+        }
     }
 }
