@@ -53,6 +53,8 @@ pub struct Player {
     watching: Throttle,
     lap: Option<Lap>,
     rate: Option<f64>,
+    /// The units of work that [`Self::work`] has spent on stepping.
+    stepping_work: i64,
 }
 
 impl Player {
@@ -71,6 +73,7 @@ impl Player {
             watching: WATCHING,
             lap: None,
             rate: None,
+            stepping_work: 0,
         }
     }
 
@@ -188,8 +191,9 @@ impl Player {
             self.measure_rate(now);
         }
         while self.owed > 0 {
-            let outcome = self.universe.advance_within(self.owed, &mut Budget::slice());
-            self.owed -= outcome.inspect_err(|_| self.halt())?;
+            let run = Budget::slice().measure(|budget| self.universe.advance_within(self.owed, budget));
+            self.stepping_work += run.spent;
+            self.owed -= run.result.inspect_err(|_| self.halt())?;
             if self.owed > 0 && clock() - now >= SLICE_MS {
                 self.measure_rate(now);
                 return Ok(());
@@ -265,6 +269,11 @@ impl Player {
             return None;
         }
         Some(Jump { target: self.destination(), share_done: 1.0 - self.owed as f64 / self.asked as f64 })
+    }
+
+    /// The units of work that all the stepping so far has cost.
+    pub fn stepping_work(&self) -> i64 {
+        self.stepping_work
     }
 
     /// Generations a second that autoplay has lately reached.

@@ -61,6 +61,8 @@ pub struct Timeline {
     /// At this generation autoplay goes back to the start.
     pub(super) loop_at: Option<u64>,
     pub(super) checkpointing: Throttle,
+    /// The player's stepping work when the last checkpoint was made.
+    pub(super) work_at_checkpoint: i64,
     pub(super) sampling: Throttle,
     pub(super) recount: Recount,
 }
@@ -84,6 +86,7 @@ impl Timeline {
             pose: Pose::default(),
             loop_at: None,
             checkpointing: CHECKPOINTING,
+            work_at_checkpoint: 0,
             sampling: SAMPLING,
             recount: Recount::new(memory_mebibytes / MEMORY_FOR_EACH_OF_RECOUNT),
         }

@@ -6,6 +6,9 @@ use super::undo_steps::{Snapshot, StepKind};
 use crate::base::error::{Error, Result};
 use crate::play::{Clock, Speed};
 
+/// For each millisecond that a checkpoint takes, it must save this many units of replay, which is about twice as long.
+const REPLAY_WORK_PER_CHECKPOINT_MS: f64 = 2e6;
+
 /// A generation to go to, which has been checked, so that going there cannot fail.
 #[derive(Clone, Copy)]
 pub struct Destination {
@@ -26,7 +29,9 @@ impl Timeline {
                 self.undo_steps.remember(before, StepKind::Autoplay, &self.run);
                 self.touch();
             }
-            self.checkpointing = self.checkpointing.run_if_due(clock, || self.checkpoint());
+            if self.is_checkpoint_worthwhile() {
+                self.checkpointing = self.checkpointing.run_if_due(clock, || self.checkpoint());
+            }
             self.sampling = self.sampling.run_if_due(clock, || {
                 self.population();
             });
@@ -54,7 +59,14 @@ impl Timeline {
         }
     }
 
+    /// Whether a replay from the last checkpoint would take longer than making another does.
+    fn is_checkpoint_worthwhile(&self) -> bool {
+        let replay_work = self.player.stepping_work() - self.work_at_checkpoint;
+        replay_work as f64 >= REPLAY_WORK_PER_CHECKPOINT_MS * self.checkpointing.last_turn_ms()
+    }
+
     fn checkpoint(&mut self) {
+        self.work_at_checkpoint = self.player.stepping_work();
         if let Some(pattern) = self.player.universe().pattern_if_light() {
             self.run.checkpoint(pattern);
         }

@@ -17,9 +17,10 @@ import { rememberedSave, rememberSave, watchSaves } from "./tabs.js";
 const MIN_INTERVAL_MS = { command: 30, play: 1000, completing: 1500, failing: 3000 };
 /**
  * The pause after a save is at least this many times as long as the save took. So saving takes at most a tenth of the
- * time that play could have, and half of the time otherwise.
+ * time that play could have, and half of the time otherwise. Play alone can be played again, and a slow save of it costs
+ * frames, so it waits longer.
  */
-const PAUSE_FACTOR = { playing: 10, paused: 1 };
+const PAUSE_FACTOR = { playAlone: 50, playing: 10, paused: 1 };
 /** Where a save takes more milliseconds than this, a change could be lost with the tab, so closing it asks first. */
 const SLOW_SAVE_MS = 1000;
 
@@ -175,7 +176,8 @@ export class Autosave {
     let least = isPlayAlone ? MIN_INTERVAL_MS.play : MIN_INTERVAL_MS.command;
     if (!this.#hasChanges()) least = MIN_INTERVAL_MS.completing;
     if (this.#isFailing) least = MIN_INTERVAL_MS.failing;
-    const factor = status.playing ? PAUSE_FACTOR.playing : PAUSE_FACTOR.paused;
+    let factor = status.playing ? PAUSE_FACTOR.playing : PAUSE_FACTOR.paused;
+    if (isPlayAlone) factor = PAUSE_FACTOR.playAlone;
     return Math.max(least, factor * this.#expectedDuration());
   }
 

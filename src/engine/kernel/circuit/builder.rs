@@ -13,7 +13,7 @@ const WORTHWHILE_PERCENT: u32 = 30;
 /// A patch tries an XOR so many times in a hundred, even though it has a factor.
 const XOR_PERCENT: usize = 25;
 /// After so many looks, a whole circuit is finished without weighing its selectors.
-const MOST_CAREFUL_LOOKS: usize = 100_000;
+const MOST_CAREFUL_LOOKS: usize = 70_000;
 /// Fingerprints are sorted into 2 to this power of buckets, so that most need not be compared.
 const BUCKET_BITS: u32 = 10;
 

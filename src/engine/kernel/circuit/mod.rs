@@ -19,8 +19,8 @@ use crate::rule::Table;
 
 /// The first signals are the nine cells, in reading order. Gate `i` yields signal `CELLS + i`.
 pub const CELLS: usize = 9;
-/// The search ends after looking at this many truth tables, which takes about two milliseconds.
-const MOST_LOOKS: usize = 200_000;
+/// The search ends after looking at this many truth tables, which takes a millisecond or two.
+const MOST_LOOKS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operation {
