@@ -3,7 +3,7 @@
 /** @import { Page } from "../scripts/chromium.mjs" */
 import { withPage } from "./page.mjs";
 
-/** The frames are counted for this many seconds. */
+/** The frames are counted for this many seconds from the start, when the fresh soup is saved, and then again. */
 const SECONDS = 4;
 
 const BOARDS = [
@@ -12,19 +12,14 @@ const BOARDS = [
 ];
 
 /** @param {Page} page */
-async function playSoup(page) {
-  for (const name of ["Random", "Faster", "Faster", "Faster", "Autoplay"]) {
-    await page.getByRole("button", { name, exact: true }).click();
-  }
+function framesPerSecond(page) {
   return page.evaluate(async (seconds) => {
     const shown = /** @type {HTMLElement} */ (document.getElementById("generation"));
-    const first = Number(shown.dataset.value);
     let frames = 0;
     new MutationObserver(() => frames++).observe(shown, { attributeFilter: ["data-value"] });
     const start = performance.now();
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-    const elapsed = (performance.now() - start) / 1000;
-    return { frames: frames / elapsed, generations: (Number(shown.dataset.value) - first) / elapsed };
+    return Math.round((1000 * frames) / (performance.now() - start));
   }, SECONDS);
 }
 
@@ -32,9 +27,13 @@ for (const { name, rule } of BOARDS) {
   for (const pixelRatio of [1, 2]) {
     /** @param {Page} page */
     const measure = async (page) => {
-      const { frames, generations } = await playSoup(page);
+      for (const name of ["Random", "Faster", "Faster", "Faster", "Autoplay"]) {
+        await page.getByRole("button", { name, exact: true }).click();
+      }
+      const first = await framesPerSecond(page);
+      const then = await framesPerSecond(page);
       const screen = `${1920 * pixelRatio} × ${1080 * pixelRatio} pixels`;
-      console.log(`${name}, ${screen}: ${frames.toFixed(0)} frames and ${generations.toFixed(0)} generations a second`);
+      console.log(`${name}, ${screen}: ${first} frames a second for ${SECONDS} s, then ${then}`);
     };
     await withPage(`?rle=${encodeURIComponent(`x = 0, y = 0, rule = ${rule}\n!`)}`, measure, pixelRatio);
   }

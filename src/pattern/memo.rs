@@ -15,11 +15,6 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
         Self(FxHashMap::default())
     }
 
-    /// How many results are remembered.
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
     /// The result for a key of a node at this level. It is made only if it is not remembered.
     pub fn recall(&mut self, level: u32, key: K, make: impl FnOnce(&mut Self) -> V) -> V {
         if level < FIRST_REMEMBERED_LEVEL {

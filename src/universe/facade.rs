@@ -18,6 +18,9 @@ const FIRST_VIEW_SIDE: u64 = 256;
 /// This many nodes can be copied out of an engine within a frame or two.
 #[cfg(any(test, feature = "cli", feature = "web"))]
 const LIGHT_NODES: u64 = 50_000;
+/// So many can be copied out between two frames of play, again and again.
+#[cfg(any(test, feature = "cli", feature = "web"))]
+const SMALL_NODES: u64 = 1 << 13;
 /// With no deadline, one call into an engine does this many units of work. Browsers swap in their optimised code only
 /// between calls.
 const WORK_PER_TURN: i64 = 4_000_000;
@@ -323,6 +326,11 @@ impl Universe {
     /// [`Self::pattern`], unless getting it would take long enough to be felt.
     pub(crate) fn pattern_if_light(&mut self) -> Option<Pattern> {
         self.simulation.copies_at_most(LIGHT_NODES).then(|| self.pattern())
+    }
+
+    /// The same, unless getting it would cost a frame.
+    pub(crate) fn pattern_if_small(&mut self) -> Option<Pattern> {
+        self.simulation.copies_at_most(SMALL_NODES).then(|| self.pattern())
     }
 
     /// How many cells are alive. That is all that are occupied, except for the dead markings of History and Super.

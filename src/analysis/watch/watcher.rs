@@ -23,6 +23,8 @@ use crate::universe::Universe;
 const SHORTEST_LOOKAHEAD: u64 = 64;
 /// A population counts as repeated if it is one of this many that were seen last.
 const POPULATIONS_REMEMBERED: usize = 8;
+/// A pattern whose copy costs a frame or two is probed once in this many generations that are considered.
+const LOOKS_PER_MIDDLING_PROBE: u64 = 256;
 /// A search gives up after this much work, which is under a second.
 const MOST_SEARCH_WORK: i64 = 500_000_000;
 
@@ -40,6 +42,8 @@ pub struct Watcher {
     start: Pattern,
     /// The last generation that was considered for a probe.
     last_seen: u64,
+    /// How many have been considered.
+    looks: u64,
     probes_begun: u64,
     /// The populations of the generations that were considered, the newest first.
     recent_populations: [u128; POPULATIONS_REMEMBERED],
@@ -58,6 +62,7 @@ impl Watcher {
             last_seen: start.generation,
             searched_at: start.generation,
             start,
+            looks: 0,
             probes_begun: 0,
             recent_populations: [0; POPULATIONS_REMEMBERED],
             probe: None,
@@ -133,7 +138,14 @@ impl Watcher {
         self.last_seen = universe.generation();
         let has_repeated = self.note_population(universe.living_population());
         // Copying a large pattern is felt, so one is probed only when its population has just repeated.
-        let copy = if has_repeated { Some(universe.pattern()) } else { universe.pattern_if_light() };
+        let copy = if has_repeated {
+            Some(universe.pattern())
+        } else if self.looks.is_multiple_of(LOOKS_PER_MIDDLING_PROBE) {
+            universe.pattern_if_light()
+        } else {
+            universe.pattern_if_small()
+        };
+        self.looks += 1;
         let Some(now) = copy else { return };
         self.probes_begun += 1;
         let lookahead = SHORTEST_LOOKAHEAD << self.probes_begun.trailing_zeros();

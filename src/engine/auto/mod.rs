@@ -108,7 +108,8 @@ impl Auto {
                 }
                 let starts_trial = if uses_scout {
                     let outlook = self.scouting.outlook();
-                    outlook.is_some_and(|outlook| self.accounts.starts_scouted_trial(outlook, turn.left, tiles.blocks()))
+                    outlook
+                        .is_some_and(|outlook| self.accounts.starts_scouted_trial(outlook, turn.left, tiles.blocks()))
                 } else {
                     self.accounts.starts_blind_trial(turn, tiles.blocks(), || tiles.is_regular())
                 };
@@ -224,8 +225,12 @@ impl Engine for Auto {
             let start = self.generation();
             let run = budget.lend(WORK_PER_TURN, |budget| self.take_turn(budget));
             let end = self.generation();
-            let turn =
-                Turn { work: run.spent as f64, generations: (end - start) as f64, left: target - end, stride: self.stride };
+            let turn = Turn {
+                work: run.spent as f64,
+                generations: (end - start) as f64,
+                left: target - end,
+                stride: self.stride,
+            };
             if run.result.is_ok() {
                 self.review(turn);
             } else if !self.recover(turn) {

@@ -199,10 +199,17 @@ impl Board {
     pub fn add_block(&mut self, x: isize, y: isize, block: &Block) {
         let layout = self.layout;
         let columns: [_; 16] = std::array::from_fn(|dx| layout.locate((x + dx as isize).max(0) as usize));
-        block.for_each_cell(|dx, dy| {
-            let BitPosition { word, bit } = columns[dx as usize];
-            self.lines_mut((y + dy as isize) as usize + 1, 1)[word] |= 1 << bit;
-        });
+        for dy in 0..block.0.len() {
+            let mut cells = block.0[dy];
+            if cells != 0 {
+                let line = self.lines_mut((y + dy as isize) as usize + 1, 1);
+                while cells != 0 {
+                    let BitPosition { word, bit } = columns[cells.trailing_zeros() as usize];
+                    line[word] |= 1 << bit;
+                    cells &= cells - 1;
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -246,7 +253,12 @@ impl Board {
         let mut blocks = vec![Block::EMPTY; width.div_ceil(16)];
         for row in rows {
             for dy in 0..(height - row * 16).min(16) {
-                self.for_each_cell(row * 16 + dy, &masks, #[inline(always)] |x| blocks[x / 16].0[dy] |= 1 << (x % 16));
+                self.for_each_cell(
+                    row * 16 + dy,
+                    &masks,
+                    #[inline(always)]
+                    |x| blocks[x / 16].0[dy] |= 1 << (x % 16),
+                );
             }
             for (column, block) in blocks.iter_mut().enumerate().filter(|(_, block)| !block.is_empty()) {
                 visit(column, row, &std::mem::take(block));

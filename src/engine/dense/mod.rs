@@ -228,7 +228,12 @@ impl LiveCells for Dense {
         let masks = self.board.layout.masks(first_column..(shown.right - left) as usize + 1);
         for row in first_row..last_row + 1 {
             let mut pen = view.pen(Point::new(shown.left, top + row as i64));
-            self.board.for_each_cell(row, &masks, #[inline(always)] |x| pen.draw(x - first_column));
+            self.board.for_each_cell(
+                row,
+                &masks,
+                #[inline(always)]
+                |x| pen.draw(x - first_column),
+            );
         }
     }
 }

@@ -43,19 +43,19 @@ impl Scratch {
 
     pub fn new(states: u32) -> Self {
         let last_count = (states - 2).into();
-        Self { rows: [[0; SIDE + 2]; 3], would_live: [0; SIDE], on_grid: [0; SIDE], is_all_on_grid: false, changed: [0; SIDE], last_count }
+        Self {
+            rows: [[0; SIDE + 2]; 3],
+            would_live: [0; SIDE],
+            on_grid: [0; SIDE],
+            is_all_on_grid: false,
+            changed: [0; SIDE],
+            last_count,
+        }
     }
 
     /// Steps a stale tile from a generation, and makes stale the tiles that read what this changed.
     #[inline(always)]
-    pub fn step<S: Simd>(
-        &mut self,
-        simd: S,
-        routine: &Routine,
-        store: &mut Store,
-        id: Id,
-        generation: u64,
-    ) {
+    pub fn step<S: Simd>(&mut self, simd: S, routine: &Routine, store: &mut Store, id: Id, generation: u64) {
         let phase = generation as usize & 1;
         let is_at_edge = store.tiles[id as usize].is_at_edge;
         if is_at_edge {

@@ -27,7 +27,13 @@ pub struct Forest {
 
 impl Forest {
     pub fn new() -> Self {
-        Self { leaves: Layer::new(), branches: Vec::new(), results: Vec::new(), crowded: false, populations: FxHashMap::default() }
+        Self {
+            leaves: Layer::new(),
+            branches: Vec::new(),
+            results: Vec::new(),
+            crowded: false,
+            populations: FxHashMap::default(),
+        }
     }
 
     /// Makes the layers up to a level.

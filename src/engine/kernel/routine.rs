@@ -21,7 +21,8 @@ struct Step {
 impl Routine {
     /// It runs generated code, or the interpreter where the machine allows none.
     pub fn new(circuits: &[Arc<Circuit>], shape: Shape) -> Self {
-        let step = |circuit: &Arc<Circuit>| Step { circuit: circuit.clone(), code: Code::in_each_set(circuit, shape).next() };
+        let step =
+            |circuit: &Arc<Circuit>| Step { circuit: circuit.clone(), code: Code::in_each_set(circuit, shape).next() };
         Self { shape, steps: circuits.iter().map(step).collect() }
     }
 

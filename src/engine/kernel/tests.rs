@@ -75,8 +75,13 @@ fn assert_all_give(table: &Table, shape: Shape, source: &[u8], rounds: usize) {
 }
 
 /// One row of 512 cells, whose nine neighbours lie apart.
-const APART: Shape =
-    Shape { width: 64, rows: 1, across: 64, source: Strides { row: 192, round: 0 }, target: Strides { row: 0, round: 0 } };
+const APART: Shape = Shape {
+    width: 64,
+    rows: 1,
+    across: 64,
+    source: Strides { row: 192, round: 0 },
+    target: Strides { row: 0, round: 0 },
+};
 
 fn assert_right_on_all_neighbourhoods(table: &Table) {
     let byte = |cell: usize, byte: usize| (0..8).map(|bit| (((8 * byte + bit) >> (8 - cell) & 1) as u8) << bit).sum();
@@ -111,11 +116,12 @@ fn any_step_table() -> impl Strategy<Value = Table> {
 #[test]
 fn any_table_is_right_in_any_shape() {
     let far = || prop_oneof![4 => 0..100usize, 1 => 66_000..66_100usize];
-    let shape = (1..3usize, 1..6usize, far(), far(), far(), 0..40usize).prop_map(|(vectors, rows, across, row, round, gap)| {
-        let width = 32 * vectors;
-        let target = Strides { row: width + gap, round: rows * (width + gap) + round };
-        Shape { width, rows, across, source: Strides { row, round }, target }
-    });
+    let shape =
+        (1..3usize, 1..6usize, far(), far(), far(), 0..40usize).prop_map(|(vectors, rows, across, row, round, gap)| {
+            let width = 32 * vectors;
+            let target = Strides { row: width + gap, round: rows * (width + gap) + round };
+            Shape { width, rows, across, source: Strides { row, round }, target }
+        });
     check(24, (any_step_table(), shape, 1..5usize, any::<u64>()), |(table, shape, rounds, seed)| {
         let mut source = vec![0; (rounds - 1) * shape.source.round + shape.source_reach()];
         SplitMix64::seed_from_u64(seed).fill_bytes(&mut source);

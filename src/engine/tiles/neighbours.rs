@@ -78,7 +78,8 @@ impl LaidOut {
     #[inline(always)]
     pub fn fill<S: Simd, const FROM: usize>(&mut self, simd: S, [own, horizontal, vertical, diagonal]: Square<S>) {
         let own = shifted::<S, _, FROM>(own, horizontal);
-        let other = shifted::<S, _, FROM>(nearer_half::<S, FROM>(simd, vertical), nearer_half::<S, FROM>(simd, diagonal));
+        let other =
+            shifted::<S, _, FROM>(nearer_half::<S, FROM>(simd, vertical), nearer_half::<S, FROM>(simd, diagonal));
         let [own_rows, other_rows] = if FROM == 0 { [0..16, 16..24] } else { [16..32, 8..16] };
         for x in 0..3 {
             own[x].store_slice(&mut self.0[x].0[own_rows.clone()]);

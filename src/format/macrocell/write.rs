@@ -11,6 +11,12 @@ use crate::format::notes;
 use crate::pattern::{Block, Node, Pattern, StateBlock};
 use crate::rule::Transition;
 
+/// Four cells of a picture, by their bits.
+const FOUR_CELLS: [&str; 16] = [
+    "....", "*...", ".*..", "**..", "..*.", "*.*.", ".**.", "***.", "...*", "*..*", ".*.*", "**.*", "..**", "*.**",
+    ".***", "****",
+];
+
 pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     let mut out = format!("{HEADER} (Gliderport)\n#R {}\n", pattern.rule);
     if pattern.generation != 0 {
@@ -103,8 +109,9 @@ impl Writer {
             // Dead cells at the end of a row, and empty rows at the end of the leaf, are left out.
             let last_row = bits.ilog2() as usize / 8;
             for row in &rows[..=last_row] {
-                let length = u8::BITS - row.leading_zeros();
-                out.extend((0..length).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+                out.push_str(FOUR_CELLS[usize::from(row & 15)]);
+                out.push_str(FOUR_CELLS[usize::from(row >> 4)]);
+                out.truncate(out.len() - row.leading_zeros() as usize);
                 out.push('$');
             }
         })

@@ -141,7 +141,8 @@ impl Builder<'_> {
     /// Meets the goal with the XOR of two wires. The fingerprint of the one tells what that of the other must be.
     fn one_xor(&mut self, goal: &Goal) -> Option<Wire> {
         self.effort.looks += self.usable.len();
-        let bucket = |fingerprint: u64| (fingerprint.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BUCKET_BITS)) as usize;
+        let bucket =
+            |fingerprint: u64| (fingerprint.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BUCKET_BITS)) as usize;
         let care = goal.care();
         let wanted = [goal.on.fingerprint(), goal.off.fingerprint()];
         let mut is_filled = [false; 1 << BUCKET_BITS];

@@ -57,7 +57,8 @@ impl Footprint {
     #[inline(always)]
     fn fits(&self, later_rounds: usize, bytes: usize) -> bool {
         // A wider type rules out overflow, and costs less than checking for it.
-        later_rounds <= u32::MAX as usize && later_rounds as u64 * self.advance as u64 + self.reach as u64 <= bytes as u64
+        later_rounds <= u32::MAX as usize
+            && later_rounds as u64 * self.advance as u64 + self.reach as u64 <= bytes as u64
     }
 }
 

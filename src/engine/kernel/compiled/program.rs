@@ -12,13 +12,24 @@ pub type Value = usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Instruction {
     /// Reads a vector of the source.
-    Load { offset: u32 },
-    Gate { operation: Operation, inputs: [Value; 2] },
+    Load {
+        offset: u32,
+    },
+    Gate {
+        operation: Operation,
+        inputs: [Value; 2],
+    },
     /// Any function of three inputs. Bit `4a + 2b + c` of the table is its output.
     #[cfg(target_arch = "x86_64")]
-    Ternary { table: u8, inputs: [Value; 3] },
+    Ternary {
+        table: u8,
+        inputs: [Value; 3],
+    },
     /// Writes a vector of the target.
-    Store { offset: u32, value: Value },
+    Store {
+        offset: u32,
+        value: Value,
+    },
 }
 
 impl Instruction {

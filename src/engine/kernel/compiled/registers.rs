@@ -25,10 +25,20 @@ pub struct Address {
 }
 
 pub enum Step {
-    Read { register: Register, from: Address },
-    Write { register: Register, to: Address },
+    Read {
+        register: Register,
+        from: Address,
+    },
+    Write {
+        register: Register,
+        to: Address,
+    },
     /// Runs a gate of the program. It has a register for each of its inputs, and `output` may be one of those.
-    Compute { gate: Instruction, output: Register, inputs: Vec<Register> },
+    Compute {
+        gate: Instruction,
+        output: Register,
+        inputs: Vec<Register>,
+    },
 }
 
 struct Allocator {
@@ -63,7 +73,8 @@ pub fn allocate(instructions: &[Instruction], registers: usize, vector_bytes: us
 impl Allocator {
     fn add(&mut self, value: Value, instruction: Instruction) -> Option<()> {
         // These inputs are needed sooner than any other value, so fetching one never drives out another.
-        let inputs: Vec<Register> = instruction.inputs().iter().map(|&input| self.fetch(input)).collect::<Option<_>>()?;
+        let inputs: Vec<Register> =
+            instruction.inputs().iter().map(|&input| self.fetch(input)).collect::<Option<_>>()?;
         for (&input, &register) in instruction.inputs().iter().zip(&inputs) {
             self.count_read(input, register);
         }
