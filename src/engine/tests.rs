@@ -1,3 +1,5 @@
+#[cfg(not(target_arch = "wasm32"))]
+mod costs;
 mod states;
 
 use proptest::prelude::*;
@@ -187,9 +189,12 @@ fn a_dense_board_skips_whole_cycles_and_nothing_else() {
 
 #[test]
 fn a_dense_board_of_many_bands_agrees() {
-    let grid = Grid { width: 9, height: 1001, edges: Edges::TORUS };
-    let pattern = Pattern::new(soup(grid.rect().unwrap(), 0.4, 1).unwrap(), Rule::default().with_grid(grid));
-    agrees(on_dense(&pattern), &pattern, &[1, 4]);
+    let edges = prop::sample::select(vec![Edges::Dead, Edges::TORUS, Edges::CrossSurface]);
+    check(12, (any_rule(), edges, 300..1000u32, any::<u64>()), |(rule, edges, height, seed)| {
+        let grid = Grid { width: 9, height, edges };
+        let pattern = Pattern::new(soup(grid.rect().unwrap(), 0.4, seed).unwrap(), rule.with_grid(grid));
+        agrees(on_dense(&pattern), &pattern, &[1, 4]);
+    });
 }
 
 #[test]
@@ -288,6 +293,23 @@ fn every_engine_agrees_over_long_legs_that_are_cut_short() {
                 tiles.advance_to(engine.generation(), &mut Budget::unlimited()).unwrap();
                 assert_eq!(engine.live_cells().cells(), tiles.cells(), "{}", pattern.rule);
             }
+        }
+    });
+}
+
+/// There are more lengths than a level has tags for, and each comes again after the tags have been given out afresh.
+#[test]
+fn hashlife_agrees_over_steps_of_many_lengths() {
+    let rules = prop::sample::select(&["B3/S23", "B36/S23", "B3/S2-i34q"][..]);
+    check(4, (rules, any::<u64>()), |(rule, seed)| {
+        let pattern = Pattern::new(soup(Rect::centred(24, 24), 0.4, seed).unwrap(), rule.parse().unwrap());
+        let mut hashlife = HashLife::new(&pattern, &Layout::of(&pattern.rule), PLENTY).unwrap();
+        let mut tiles = on_tiles(&pattern);
+        for leg in (0..300).map(|i| 1 + i * 37 % 150) {
+            let target = tiles.generation() + leg;
+            hashlife.advance_to(target, &mut Budget::unlimited()).unwrap();
+            tiles.advance_to(target, &mut Budget::unlimited()).unwrap();
+            assert_eq!(hashlife.cells(), tiles.cells(), "{rule} at {target}");
         }
     });
 }

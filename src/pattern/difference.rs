@@ -55,3 +55,35 @@ impl Search {
         (self.changes.len() <= self.most_changes).then_some(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_cells, check, test};
+
+    #[test]
+    fn the_changes_are_the_edits_that_made_a_difference_in_either_direction() {
+        let edits = prop::collection::vec((-70..70i64, -70..70i64, 0..4u8), 0..20);
+        check(60, (any_cells(40), edits), |(mut old, edits)| {
+            // An empty set has no place of its own on the plane.
+            old.set(Point::new(99, 99), true);
+            let mut new = old.clone();
+            edits.iter().for_each(|&(x, y, state)| new.set_state(Point::new(x, y), state));
+            for (from, to) in [(&old, &new), (&new, &old)] {
+                let places = edits.iter().map(|&(x, y, _)| Point::new(x, y));
+                let changed = places.filter(|&at| from.state(at) != to.state(at));
+                let expected: BTreeMap<_, _> = changed.map(|at| ((at.x, at.y), to.state(at))).collect();
+                let changes = to.changes_from(from, expected.len()).unwrap();
+                assert_eq!(
+                    changes.iter().map(|&(at, state)| ((at.x, at.y), state)).collect::<BTreeMap<_, _>>(),
+                    expected
+                );
+                assert!(expected.is_empty() || to.changes_from(from, expected.len() - 1).is_none());
+            }
+        });
+    }
+}

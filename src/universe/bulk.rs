@@ -114,7 +114,8 @@ impl Universe {
 
     /// Replaces the cells with others, which must fit the rule and its grid.
     pub(super) fn edit(&mut self, change: impl FnOnce(&Cells) -> Cells) -> Result<()> {
-        let pattern = self.copy()?;
+        self.check_copy()?;
+        let pattern = self.pattern();
         self.load(pattern.with_cells(change(&pattern.cells)));
         Ok(())
     }

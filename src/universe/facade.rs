@@ -20,7 +20,7 @@ const FIRST_VIEW_SIDE: u64 = 256;
 const LIGHT_NODES: u64 = 50_000;
 /// So many can be copied out between two frames of play, again and again.
 #[cfg(any(test, feature = "cli", feature = "web"))]
-const SMALL_NODES: u64 = 1 << 13;
+const VERY_LIGHT_NODES: u64 = 1 << 13;
 /// With no deadline, one call into an engine does this many units of work. Browsers swap in their optimised code only
 /// between calls.
 const WORK_PER_TURN: i64 = 4_000_000;
@@ -329,8 +329,8 @@ impl Universe {
     }
 
     /// The same, unless getting it would cost a frame.
-    pub(crate) fn pattern_if_small(&mut self) -> Option<Pattern> {
-        self.simulation.copies_at_most(SMALL_NODES).then(|| self.pattern())
+    pub(crate) fn pattern_if_very_light(&mut self) -> Option<Pattern> {
+        self.simulation.copies_at_most(VERY_LIGHT_NODES).then(|| self.pattern())
     }
 
     /// How many cells are alive. That is all that are occupied, except for the dead markings of History and Super.

@@ -16,11 +16,11 @@ use crate::view::View;
 const LONGEST_UNCHECKED_DISTANCE: u64 = 1 << 61;
 /// A node takes this many bytes while it is copied out of an engine.
 const BYTES_PER_COPIED_NODE: u64 = 170;
-/// After this many edits with no step between them, the cells are copied out and the engine is dropped. The pattern
+/// After this many single edits with no step between them, the cells are copied out and the engine is dropped. The pattern
 /// takes a long series of edits faster, and leaves no garbage behind.
 const MOST_EDITS_IN_PLACE: u32 = 256;
-/// A new pattern that differs from the old in at most this many cells is given to the engine as edits.
-const MOST_CHANGES_IN_PLACE: usize = 4096;
+/// A new pattern is given to the engine as edits only while there have been at most this many since the last step.
+const MOST_CHANGES_IN_PLACE: u32 = 1024;
 
 pub struct Simulation {
     /// The newest generation that was asked for as a whole.
@@ -71,7 +71,9 @@ impl Simulation {
         if !holds_the_pattern || pattern.generation != self.pattern.generation || pattern.rule != self.pattern.rule {
             return None;
         }
-        for (at, state) in pattern.cells.changes_from(&self.pattern.cells, MOST_CHANGES_IN_PLACE)? {
+        let most_changes = MOST_CHANGES_IN_PLACE - self.edits_in_place;
+        for (at, state) in pattern.cells.changes_from(&self.pattern.cells, most_changes as usize)? {
+            self.edits_in_place += 1;
             self.watch_range(at, state);
             self.engine.as_mut()?.set(at, state).ok()?;
         }

@@ -75,11 +75,18 @@ fn a_loaded_edit_wakes_only_the_tiles_near_it() {
     let mut universe = running(Pattern::new(blocks.collect(), Rule::default()), EngineChoice::Tiles);
     let mut edited = universe.pattern();
     edited.cells.set(Point::new(310, 310), true);
-    let mut fresh = Universe::from_pattern(edited.clone());
-    fresh.set_engine(EngineChoice::Tiles);
     universe.load(edited);
-    let [kept, fresh] = [universe, fresh]
-        .map(|mut universe| Budget::unlimited().measure(|budget| universe.advance_within(1, budget).unwrap()).spent);
+    let cost_of_tick =
+        |universe: &mut Universe| Budget::unlimited().measure(|budget| universe.advance_within(1, budget).unwrap()).spent;
+    let kept = cost_of_tick(&mut universe);
+
+    // A long series of edits, even of one cell, leaves the engine behind.
+    for count in 0..2000 {
+        let mut edited = universe.pattern();
+        edited.cells.set(Point::new(310, 310), count % 2 == 0);
+        universe.load(edited);
+    }
+    let fresh = cost_of_tick(&mut universe);
     assert!(10 * kept < fresh, "{kept} against {fresh}");
 }
 

@@ -27,7 +27,7 @@ import { channelsOf, cssColour, makePalette, resolveColour } from "./palette.js"
  * @property {Status} status
  * @property {Scene} scene
  * @property {ArrayBuffer} pixels One pixel for each entry of the view.
- * @property {Outline | undefined} changed If it is there, no pixel outside these entries differs from the last frame's.
+ * @property {EntryBox | undefined} changed If it is there, no pixel outside these entries differs from the last frame's.
  * @property {Looks | undefined} newLooks They come with the first frame under a rule that has any.
  * @property {Uint8Array | undefined} iconStates The state of each entry, if icons are to be drawn over the pixels.
  */
@@ -41,7 +41,8 @@ import { channelsOf, cssColour, makePalette, resolveColour } from "./palette.js"
 
 /** @typedef {(context: CanvasRenderingContext2D, scene: Scene, colours: Record<string, string>) => void} Painter */
 
-/** @typedef {[left: number, top: number, right: number, bottom: number]} Outline In canvas pixels, as a rule. */
+/** @typedef {[left: number, top: number, right: number, bottom: number]} Outline In canvas pixels. */
+/** @typedef {[left: number, top: number, right: number, bottom: number]} EntryBox In entries of the view. */
 
 /** Each of these colours is laid over the dead one, and comes like that one from the CSS variable `--board-NAME`. */
 const INK_NAMES = ["live", "line", "outside", "edge", "mark", "stator"];
@@ -201,7 +202,7 @@ export class Board {
   /**
    * Paints some of a frame's entries, and then all that lies over the entries.
    * @param {Frame} frame
-   * @param {Outline} part
+   * @param {EntryBox} part
    */
   #paintEntries({ scene, pixels, newLooks, iconStates }, [left, top, right, bottom]) {
     if (newLooks || scene.looksId === undefined) this.#setLooks(newLooks);

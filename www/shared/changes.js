@@ -1,6 +1,6 @@
 // Colours only the entries of the view that differ from the last frame's. Most of a large screen does not.
 
-/** @import { Outline } from "./board.js" */
+/** @import { EntryBox } from "./board.js" */
 
 /** Entries are compared this many at a time. */
 const ENTRIES_PER_WORD = 4;
@@ -24,7 +24,7 @@ export class ColouredEntries {
    * @param {number} columns
    * @param {Uint32Array} colours
    * @param {Uint32Array} pixels
-   * @returns {Outline | undefined} A box of entries that holds all that changed, unless all were coloured afresh.
+   * @returns {EntryBox | undefined} A box of entries that holds all that changed, unless all were coloured afresh.
    */
   colour(entries, columns, colours, pixels) {
     const wordCount = Math.ceil(entries.length / ENTRIES_PER_WORD);
@@ -48,7 +48,7 @@ export class ColouredEntries {
  * @param {number} columns
  * @param {Uint32Array} colours
  * @param {Uint32Array} pixels
- * @returns {Outline}
+ * @returns {EntryBox}
  */
 function colourChanges({ entries, words, last }, columns, colours, pixels) {
   let left = columns;

@@ -24,7 +24,7 @@ const SHORTEST_LOOKAHEAD: u64 = 64;
 /// A population counts as repeated if it is one of this many that were seen last.
 const POPULATIONS_REMEMBERED: usize = 8;
 /// A pattern whose copy costs a frame or two is probed once in this many generations that are considered.
-const LOOKS_PER_MIDDLING_PROBE: u64 = 256;
+const LOOKS_PER_COSTLY_PROBE: u64 = 256;
 /// A search gives up after this much work, which is under a second.
 const MOST_SEARCH_WORK: i64 = 500_000_000;
 
@@ -140,10 +140,10 @@ impl Watcher {
         // Copying a large pattern is felt, so one is probed only when its population has just repeated.
         let copy = if has_repeated {
             Some(universe.pattern())
-        } else if self.looks.is_multiple_of(LOOKS_PER_MIDDLING_PROBE) {
+        } else if self.looks.is_multiple_of(LOOKS_PER_COSTLY_PROBE) {
             universe.pattern_if_light()
         } else {
-            universe.pattern_if_small()
+            universe.pattern_if_very_light()
         };
         self.looks += 1;
         let Some(now) = copy else { return };

@@ -59,7 +59,7 @@ impl Timeline {
         }
     }
 
-    /// Whether a replay from the last checkpoint would take longer than making another does.
+    /// Whether a replay from the last checkpoint would take twice as long as making another does.
     fn is_checkpoint_worthwhile(&self) -> bool {
         let replay_work = self.player.stepping_work() - self.work_at_checkpoint;
         replay_work as f64 >= REPLAY_WORK_PER_CHECKPOINT_MS * self.checkpointing.last_turn_ms()

@@ -17,7 +17,7 @@ pub const MEASURED_GENERATIONS: u64 = 4;
 const BLIND_SHARE: f64 = 0.07;
 /// A trial that has good grounds may lose this share of the work that lies ahead of tiles.
 const SCOUTED_SHARE: f64 = 0.3;
-/// After such a trial has failed, tiles do this many times its credit before the next.
+/// After a trial has failed, tiles do this many times what it lost before a scout may start the next.
 const WORK_PER_LOST_CREDIT: f64 = 3.0;
 /// HashLife spends this share of what tiles do even when no square is new, since their larger arrangements are.
 const LEAST_HASHLIFE_SHARE: f64 = 0.1;
@@ -77,6 +77,13 @@ struct Stretch {
     generations: f64,
 }
 
+/// How a trial began.
+#[derive(Default)]
+struct Trial {
+    credit: f64,
+    earlier_work: f64,
+}
+
 #[derive(Default)]
 pub struct Accounts {
     /// What a generation has lately cost on tiles.
@@ -99,6 +106,8 @@ pub struct Accounts {
     next_scouted_trial: f64,
     /// The share of the work on tiles that HashLife was expected to take in the last.
     tried_share: f64,
+    /// The latest trial.
+    trial: Trial,
     /// What HashLife may still spend.
     credit: f64,
     /// When `total` reaches this, HashLife is judged again, because the pattern may have changed.
@@ -172,7 +181,8 @@ impl Accounts {
         if starts {
             self.start_trial(relearning + (SCOUTED_SHARE * ahead).min(self.most_at_stake()), hand_over);
             self.tried_share = share;
-            self.next_scouted_trial = self.total + (1.0 + WORK_PER_LOST_CREDIT) * self.credit;
+            // This holds if the pattern turns out not to fit.
+            self.next_scouted_trial = 2.0 * self.total;
         }
         starts
     }
@@ -201,8 +211,15 @@ impl Accounts {
 
     fn start_trial(&mut self, credit: f64, hand_over: f64) {
         self.credit = credit;
+        self.trial = Trial { credit, earlier_work: self.total };
         self.hashlife_sample = Stretch::default();
         self.next_judgement = self.total + WORK_PER_MEASUREMENT * hand_over.max(SMALLEST_TRIAL);
+    }
+
+    /// Notes that the pattern has gone back to tiles.
+    pub fn end_trial(&mut self) {
+        let lost = self.trial.credit.min(self.total - self.trial.earlier_work);
+        self.next_scouted_trial = self.total + WORK_PER_LOST_CREDIT * lost;
     }
 
     /// Enters a turn of HashLife. The population is asked for only when HashLife is due to be judged.
@@ -236,6 +253,7 @@ impl Accounts {
             // The pattern is too large to measure, and has outgrown the last figure: even sleeping tiles cost
             // something.
             self.tile_cost = self.tile_cost.max(2.0 * quiet_cost);
+            self.hashlife_sample = Stretch::default();
             self.credit = self.credit.max(self.total / 4.0);
             Verdict::Stay
         } else if hand_over > self.total.max(LONGEST_HAND_OVER) {
@@ -277,8 +295,8 @@ impl Accounts {
         self.tile_cost * generations / trend * (growth.powf(trend) - 1.0)
     }
 
-    /// However far the goal, most of the work stays with the engine that makes progress: a player watching an explosion
-    /// wants to see it grow.
+    /// What may be spent on hope alone. However far the goal, most of the work stays with the engine that makes
+    /// progress: a player watching an explosion wants to see it grow.
     fn most_at_stake(&self) -> f64 {
         FIRST_TRIAL_LIMIT + self.total / 3.0
     }

@@ -203,6 +203,7 @@ impl Auto {
         if let Runner::Tiles(tiles) = &mut self.runner {
             tiles.fill(&pattern.cells);
         }
+        self.accounts.end_trial();
         true
     }
 }

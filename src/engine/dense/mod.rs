@@ -53,7 +53,7 @@ fn lanes<S: Simd>(_: S) -> usize {
 }
 
 impl Dense {
-    /// The most memory that a board over `rect` takes.
+    /// The most memory that a board over `rect` takes: twice its size where threads step it, and once more for a copy.
     pub fn bytes(rect: Rect) -> u128 {
         let boards = if rect.area() <= LARGEST_SEARCHED_BOARD { 3 } else { 2 };
         let bytes_per_row = u128::from(rect.width()) / 8 + PADDING_BYTES_PER_ROW;

@@ -153,8 +153,8 @@ impl HashLife {
     fn next_step(&self, target: u64) -> u64 {
         let left = (target - self.generation) & !u64::from(self.alternates);
         let longest = 1 << self.pace.exponent.min(LARGEST_EXPONENT - self.nodes.scale);
-        // What is left over from whole steps comes first, while a growing pattern is small.
-        left.saturating_sub(1) % longest + 1
+        // Steps towards a far target do not depend on it, so one that was interrupted goes on even if the target moves.
+        if left > longest { longest - self.generation % longest } else { left.max(1) }
     }
 
     /// Works on one step, and says whether it is done.

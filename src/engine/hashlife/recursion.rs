@@ -2,7 +2,7 @@
 //!
 //! A node of level k is cut into nine overlapping nodes of level k − 1. Their middles, a quarter of the way across on,
 //! make four more such nodes, and the middles of those, as far on again, make the answer: 2^(k − 2) generations in all.
-//! For a shorter step the nine are advanced less, or not at all, so a step of any length takes one pass. Every answer is
+//! For a shorter step the four are advanced less, and the nine perhaps not at all, so a step of any length takes one pass. Every answer is
 //! stored in its node.
 //!
 //! The recursion takes a [`batch`](super::batch) of nodes at a time, and all the parts of those that lack an answer go
@@ -146,9 +146,10 @@ impl Frame {
     fn next_stage(&mut self, level: u32, below: &mut Self, stages: &mut Stages) -> Option<()> {
         let end = self.batch_end();
         let batch = &self.queue[self.done..end];
-        // What is left over comes first, so that full steps start at the same generations whatever the step.
-        let later = self.generations.min(full_step(level - 1));
-        let earlier = self.generations - later;
+        // Full steps come before what is left over, so that they start at the same generations whatever that is.
+        let full = full_step(level - 1);
+        let earlier = if self.generations > full { full } else { 0 };
+        let later = self.generations - earlier;
         match self.stage {
             Stage::Nine if earlier > 0 => {
                 stages.nine_parts(batch, level, &mut self.nine)?;
