@@ -16,13 +16,13 @@ pub const MEASURED_GENERATIONS: u64 = 4;
 /// This share of the work on tiles may go on blind trials.
 const BLIND_SHARE: f64 = 0.07;
 /// A trial that has good grounds may lose this share of the work that lies ahead of tiles.
-const SCOUTED_SHARE: f64 = 0.3;
+const SCOUTED_SHARE: f64 = 0.2;
 /// After a trial has failed, tiles do this many times what it lost before a scout may start the next.
 const WORK_PER_LOST_CREDIT: f64 = 3.0;
 /// HashLife spends this share of what tiles do even when no square is new, since their larger arrangements are.
 const LEAST_HASHLIFE_SHARE: f64 = 0.1;
 /// New squares are expected to grow rarer as this power of the work done.
-const THINNING_EXPONENT: f64 = 0.35;
+const THINNING_EXPONENT: f64 = 0.2;
 /// However far the goal, they are not expected to do so by more than this factor.
 const MOST_EXPECTED_THINNING: f64 = 2.5;
 /// The work on tiles is expected to grow as a power of the generation that lies between these two.
@@ -177,7 +177,7 @@ impl Accounts {
         let thinning = (1.0 + ahead / self.on_tiles.work).powf(THINNING_EXPONENT).min(MOST_EXPECTED_THINNING);
         let share = LEAST_HASHLIFE_SHARE + outlook.new / outlook.tile_work / thinning;
         let may_try = self.total >= self.next_scouted_trial || share < self.tried_share / 2.0;
-        let starts = may_try && hand_over + relearning + share * ahead < ahead;
+        let starts = may_try && hand_over / 2.0 + relearning + share * ahead < ahead;
         if starts {
             self.start_trial(relearning + (SCOUTED_SHARE * ahead).min(self.most_at_stake()), hand_over);
             self.tried_share = share;

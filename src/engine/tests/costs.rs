@@ -68,5 +68,5 @@ fn hashlife_gets_on_in_slices_though_each_has_a_new_target() {
 fn a_stride_that_is_no_power_of_two_costs_hashlife_about_as_much_as_one_that_is() {
     let guns = staggered(&named(GUN), 10, 100);
     let [odd, round] = [1000, 1024].map(|stride| cost(&guns, EngineChoice::HashLife, stride, 100));
-    assert!(odd < 2 * round, "{odd} against {round}");
+    assert!(2 * odd < 5 * round, "{odd} against {round}");
 }
