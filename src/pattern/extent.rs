@@ -29,6 +29,17 @@ impl Extent {
         1 << self.level
     }
 
+    /// The square of twice the side round the same middle.
+    pub fn doubled(self) -> Self {
+        let margin = self.side() / 2;
+        Self { left: self.left - margin, top: self.top - margin, level: self.level + 1 }
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        let spans = |own: i128, others: i128| own <= others && others + other.side() <= own + self.side();
+        spans(self.left, other.left) && spans(self.top, other.top)
+    }
+
     pub fn quarter(self, quarter: usize) -> Self {
         let (dx, dy) = quarter_corner(self.level, quarter);
         Self { left: self.left + dx, top: self.top + dy, level: self.level - 1 }

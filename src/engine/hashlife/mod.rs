@@ -73,7 +73,7 @@ impl HashLife {
             alternates: pattern.rule.stride() == 2,
             nodes: CellForest { forest: Forest::new(), scale },
             root: 0,
-            extent: pattern.cells.extent(),
+            extent: Extent { level: pattern.cells.extent().level.max(BASE_LEVEL + 1), ..pattern.cells.extent() },
             generation: 0,
             memory,
             pace: Pace::START,
@@ -85,7 +85,11 @@ impl HashLife {
 
     /// Replaces the cells, and keeps all that is known of the rule. After a failure the engine is of no use.
     pub fn load(&mut self, cells: &Cells, generation: u64) -> Result<()> {
-        let extent = Extent { level: cells.extent().level.max(BASE_LEVEL + 1), ..cells.extent() };
+        // The squares that are known are of use only if the cells are cut along the same lines as before.
+        let mut extent = self.extent;
+        while !extent.encloses(cells.extent()) {
+            extent = extent.doubled();
+        }
         self.nodes.forest.reach(extent.level + self.nodes.scale);
         let root = self.nodes.import(&cells.window(extent), extent.level, self.memory, &mut Memo::new());
         self.root = root.ok_or_else(|| out_of_memory(self.memory))?;
@@ -138,10 +142,8 @@ impl HashLife {
 
     /// Doubles the side of the root, round the same middle.
     fn double_extent(&mut self) {
-        let Extent { left, top, level } = self.extent;
-        let margin = 1 << (level - 1);
-        self.root = self.padded(self.root, level);
-        self.extent = Extent { left: left - margin, top: top - margin, level: level + 1 };
+        self.root = self.padded(self.root, self.extent.level);
+        self.extent = self.extent.doubled();
     }
 
     /// Where a cell lies from the root's top-left, if it is inside the root.
