@@ -8,4 +8,5 @@ pub mod geometry;
 pub mod line;
 pub mod period;
 pub mod quote;
+pub mod simd;
 pub mod task;

@@ -8,6 +8,9 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
+#[cfg(target_arch = "x86_64")]
+use crate::base::simd::STOPS_AT_AVX2;
+
 /// A failing case is made simpler in at most this many tries, since each may be slow.
 const MOST_SHRINKS: u32 = 200;
 
@@ -39,9 +42,13 @@ fn check_with_seed<T: Debug>(seed: u64, cases: u32, strategy: impl Strategy<Valu
     };
     let config = Config { cases, max_shrink_iters: MOST_SHRINKS, failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new_with_rng(config, random).run(&strategy, |value| {
+        #[cfg(target_arch = "x86_64")]
+        STOPS_AT_AVX2.set(!STOPS_AT_AVX2.get());
         property(value);
         Ok(())
     });
+    #[cfg(target_arch = "x86_64")]
+    STOPS_AT_AVX2.set(false);
     if let Err(failure) = outcome {
         panic!("with GLIDERPORT_TEST_SEED={seed}: {failure}");
     }

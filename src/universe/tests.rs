@@ -76,8 +76,9 @@ fn a_loaded_edit_wakes_only_the_tiles_near_it() {
     let mut edited = universe.pattern();
     edited.cells.set(Point::new(310, 310), true);
     universe.load(edited);
-    let cost_of_tick =
-        |universe: &mut Universe| Budget::unlimited().measure(|budget| universe.advance_within(1, budget).unwrap()).spent;
+    let cost_of_tick = |universe: &mut Universe| {
+        Budget::unlimited().measure(|budget| universe.advance_within(1, budget).unwrap()).spent
+    };
     let kept = cost_of_tick(&mut universe);
 
     // A long series of edits, even of one cell, leaves the engine behind.

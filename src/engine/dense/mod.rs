@@ -5,7 +5,7 @@ mod ring;
 mod sweep;
 mod threads;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*};
 
 use self::board::{BATCH, Board, Layout, RingWriter};
 use self::ring::Ring;
@@ -16,6 +16,7 @@ use super::kernel::{Kernel, Logic};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
+use crate::base::simd::level;
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Edges;
 use crate::view::View;
@@ -62,7 +63,7 @@ impl Dense {
 
     /// `rect` is the pattern's grid, whose [`Self::bytes`] must fit in memory.
     pub fn new(pattern: &Pattern, logic: &Logic, rect: Rect) -> Self {
-        let lanes = dispatch!(Level::new(), simd => lanes(simd));
+        let lanes = dispatch!(level(), simd => lanes(simd));
         let layout = Layout::new(rect.width() as usize, rect.height() as usize, lanes);
         // Threads work on all parts of a board at once.
         let rows = layout.stepped_rows();
@@ -102,7 +103,7 @@ impl Dense {
         };
         self.board.step(|source, target| {
             threads::for_each_slab(target, BATCH * layout.stride(), |start, slab| {
-                dispatch!(Level::new(), simd => sweep.run(simd, &source[start..], slab));
+                dispatch!(level(), simd => sweep.run(simd, &source[start..], slab));
             });
         });
         self.generation += 1;
@@ -192,7 +193,7 @@ impl LiveCells for Dense {
     }
 
     fn population(&mut self) -> u128 {
-        dispatch!(Level::new(), _simd => self.board.population())
+        dispatch!(level(), _simd => self.board.population())
     }
 
     fn bounds(&mut self) -> Option<Rect> {

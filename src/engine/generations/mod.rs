@@ -6,7 +6,7 @@ mod store;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::step::Scratch;
 use self::store::{Plane, Store, Tile, depth_for};
@@ -16,6 +16,7 @@ use super::tiling::{BLOCKS_PER_TILE, Lattice, Room, SIDE, Tiled, is_regular};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
+use crate::base::simd::level;
 use crate::pattern::{Cells, Pattern, StateBlock};
 
 /// A tile takes this many bytes for its share of the index, of the queues and of the room that lists keep to grow.
@@ -70,7 +71,7 @@ impl GenerationsTiles {
         let next_phase = 1 - self.phase();
         let Self { routine, store, scratch, room, generation } = self;
         let work = WORK_PER_PLANE * store.depth as i64 + WORK_PER_GATE * routine.gates();
-        dispatch!(Level::new(), simd => {
+        dispatch!(level(), simd => {
             while let Some(id) = store.queues[next_phase].pop() {
                 scratch.step(simd, routine, store, id, *generation);
                 budget.spend(work + WORK_PER_EDGE * i64::from(store.tiles[id as usize].is_at_edge));
@@ -172,7 +173,7 @@ impl Tiled for GenerationsTiles {
     fn count(&mut self, mask: u8) -> u128 {
         let depth = self.store.depth;
         let mut count = 0;
-        dispatch!(Level::new(), _simd => {
+        dispatch!(level(), _simd => {
             for tile in self.store.existing() {
                 for row in cells_with_bits(&tile.planes[self.phase() * depth..][..depth], mask) {
                     count += u64::from(row.count_ones());

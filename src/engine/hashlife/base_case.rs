@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::leaf::{self, Leaf, Scratch};
 use super::results::Step;
 use super::state_leaf;
 use crate::base::budget::Budget;
+use crate::base::simd::level;
 use crate::engine::kernel::{Kernel, Routine};
 use crate::engine::layout::Layout;
 use crate::engine::state_kernel::LookUp;
@@ -49,7 +50,7 @@ impl BaseCase {
         let middles = &mut middles[..squares.len()];
         let work_per_square = match self {
             Self::Life => {
-                dispatch!(Level::new(), simd => {
+                dispatch!(level(), simd => {
                     for i in 0..squares.len() {
                         middles[i] = leaf::step_life(simd, &squares[i], generations);
                     }
@@ -57,7 +58,7 @@ impl BaseCase {
                 WORK_PER_LIFE_SQUARE
             }
             Self::Routine(routine, scratch) => {
-                dispatch!(Level::new(), simd => {
+                dispatch!(level(), simd => {
                     for i in 0..squares.len() {
                         middles[i] = scratch.step(simd, routine, &squares[i], step.is_from_odd.into(), generations);
                     }

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+use fearless_simd::{dispatch, prelude::*, u8x16};
 
 use super::circuit::{CELLS, Circuit, Operation};
 use super::shape::Shape;
+use crate::base::simd::level;
 
 /// Rows are cut into pieces of this many bytes.
 const PIECE: usize = Shape::NARROWEST;
@@ -50,7 +51,7 @@ pub fn run(circuit: &Circuit, shape: &Shape, source: &[u8], target: &mut [u8], r
 
 /// Runs the gates on the cells in the first signals, and writes a piece of the last signal to each place.
 fn step_batch(circuit: &Circuit, signals: &mut [Signal], places: &[usize], target: &mut [u8]) {
-    dispatch!(Level::new(), simd => {
+    dispatch!(level(), simd => {
         for (i, gate) in circuit.gates.iter().enumerate() {
             let (earlier, later) = signals.split_at_mut(CELLS + i);
             let inputs = [&earlier[gate.inputs[0]], &earlier[gate.inputs[1]]];

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch, prelude::*, u16x16};
+use fearless_simd::{dispatch, prelude::*, u16x16};
 use proptest::prelude::*;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -8,6 +8,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::circuit::Circuit;
 use super::compiled::Code;
 use super::{Circuits, Logic, Shape, Strides, interpreter, life};
+use crate::base::simd::level;
 use crate::rule::{Rule, Table, Transition};
 use crate::testing::{any_rule, check, test};
 
@@ -23,7 +24,7 @@ fn named(rule: &str) -> Table {
 #[test]
 fn the_life_formula_is_right_on_all_512_neighbourhoods() {
     assert!(matches!(Logic::new(&Table::LIFE), Logic::Life));
-    dispatch!(Level::new(), simd => {
+    dispatch!(level(), simd => {
         for around in 0..512u16 {
             let cell = |bit: u16| u16x16::splat(simd, around >> bit & 1);
             let [above, middle, below] = [6, 3, 0].map(|right| life::row(cell(right + 2), cell(right + 1), cell(right)));

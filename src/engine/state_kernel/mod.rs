@@ -11,12 +11,13 @@ mod look_up;
 mod range;
 mod window;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 pub use self::look_up::LookUp;
 use self::range::RangeKernel;
 pub use self::window::{Job, Mask, Plane, Window};
 use crate::base::budget::Budget;
+use crate::base::simd::level;
 use crate::rule::{Rule, Transition};
 
 pub enum StateKernel {
@@ -49,7 +50,7 @@ impl StateKernel {
     pub fn step(&mut self, window: &Window, job: &mut Job, budget: &mut Budget) -> Mask {
         match self {
             Self::Range(kernel) => kernel.step(window, job, budget),
-            Self::LookUp(kernel) => dispatch!(Level::new(), simd => kernel.step(simd, window, job, budget)),
+            Self::LookUp(kernel) => dispatch!(level(), simd => kernel.step(simd, window, job, budget)),
         }
     }
 }

@@ -5,7 +5,7 @@ mod plane;
 mod step;
 mod store;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
 pub use self::plane::StateTiles;
 use super::contract::{Engine, LiveCells, PlaneStepper};
@@ -13,6 +13,7 @@ use super::tiling::{BLOCKS_PER_TILE, Lattice, SIDE, Tiled, is_regular};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
+use crate::base::simd::level;
 use crate::pattern::{Cells, StateBlock};
 
 impl Engine for StateTiles {
@@ -95,7 +96,7 @@ impl Tiled for StateTiles {
     fn cells_with_bits(&self, place: Point, mask: u8) -> [u64; SIDE] {
         let mut cells = [0; SIDE];
         if let Some(tile) = self.store.tile(place) {
-            dispatch!(Level::new(), simd => {
+            dispatch!(level(), simd => {
                 for (bits, row) in cells.iter_mut().zip(&tile.cells[self.phase()]) {
                     *bits = !(u8x64::load_array_ref(simd, row) & mask).simd_eq(0).to_bitmask();
                 }

@@ -7,13 +7,14 @@ mod squares;
 mod step;
 mod store;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 pub use self::plane::Tiles;
 use super::contract::{Engine, LiveCells, out_of_memory};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
+use crate::base::simd::level;
 use crate::pattern::Cells;
 use crate::view::View;
 
@@ -64,7 +65,7 @@ impl LiveCells for Tiles {
 
     fn population(&mut self) -> u128 {
         let tiles = &self.store.cells[self.phase()];
-        dispatch!(Level::new(), _simd => {
+        dispatch!(level(), _simd => {
             let mut population = 0;
             for tile in tiles {
                 population += u64::from(tile.0.population());

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::squares;
@@ -11,6 +11,7 @@ use super::store::{MAX_TILES, Store};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
+use crate::base::simd::level;
 use crate::engine::contract::{PlaneStepper, out_of_memory};
 use crate::engine::kernel::Logic;
 use crate::engine::scout::Scout;
@@ -145,7 +146,7 @@ impl Tiles {
 
     /// Steps as if the plane had no edges.
     pub(super) fn advance_freely(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
-        dispatch!(Level::new(), simd => self.run(simd, target, budget))
+        dispatch!(level(), simd => self.run(simd, target, budget))
     }
 
     /// A generation may be left half done, because the current phase is only read.
@@ -216,7 +217,7 @@ impl PlaneStepper for Tiles {
     }
 
     fn show_squares(&self, scout: &mut Scout, budget: &mut Budget) -> usize {
-        let shown = dispatch!(Level::new(), simd => squares::show(simd, &self.store, self.phase(), scout));
+        let shown = dispatch!(level(), simd => squares::show(simd, &self.store, self.phase(), scout));
         budget.spend(WORK_PER_SHOWN_SQUARE * shown as i64 + self.len() as i64 / MARKS_PER_UNIT_OF_WORK);
         shown
     }

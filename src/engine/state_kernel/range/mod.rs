@@ -14,13 +14,14 @@ mod wide;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::narrow::Narrow;
 use self::taps::taps_of;
 use self::wide::Wide;
 use super::window::{Job, Mask, Window};
 use crate::base::budget::Budget;
+use crate::base::simd::level;
 use crate::engine::tiling::SIDE;
 use crate::rule::RangeRule;
 
@@ -67,14 +68,14 @@ impl RangeKernel {
     /// Makes the table for a window.
     pub fn add_up(&mut self, window: &Window, budget: &mut Budget) {
         match &mut self.sums {
-            Sums::Narrow(sums) => dispatch!(Level::new(), simd => sums.add_up(simd, window, budget)),
+            Sums::Narrow(sums) => dispatch!(level(), simd => sums.add_up(simd, window, budget)),
             Sums::Wide(sums) => sums.add_up(&self.rule, window, budget),
         }
     }
 
     pub fn step(&self, window: &Window, job: &mut Job, budget: &mut Budget) -> Mask {
         match &self.sums {
-            Sums::Narrow(sums) => dispatch!(Level::new(), simd => sums.step(simd, &self.rule, window, job, budget)),
+            Sums::Narrow(sums) => dispatch!(level(), simd => sums.step(simd, &self.rule, window, job, budget)),
             Sums::Wide(sums) => sums.step(&self.rule, window, job, budget),
         }
     }
