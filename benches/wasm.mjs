@@ -9,6 +9,7 @@
  */
 export async function timeWasm({ moduleUrl, wasm, pattern, ruleFile, engine, generations, steps }) {
   const WARM_UP_MS = 300;
+  const LONGEST_WARM_UP_RUN = 512;
   /** @type {typeof import("../dist/gliderport.js")} */
   const { default: init, Universe } = await import(moduleUrl);
   const { memory } = await init({ module_or_path: wasm });
@@ -32,10 +33,10 @@ export async function timeWasm({ moduleUrl, wasm, pattern, ruleFile, engine, gen
 
   let warm = load();
   const rule = warm.rulestring();
-  const end = warm.generation() + BigInt(generations);
+  const end = warm.generation() + BigInt(steps === "single" ? generations : Math.min(generations, LONGEST_WARM_UP_RUN));
   warmUp(() => {
     warm.advance(steps === "single" ? 1 : 16);
-    // Going past the workload's end could take more memory than the workload does.
+    // Going further could take more memory than the workload does.
     if (warm.generation() < end) return;
     warm.free();
     warm = load();

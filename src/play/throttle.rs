@@ -9,23 +9,16 @@ pub struct Throttle {
     rest_factor: f64,
     shortest_rest_ms: f64,
     due: f64,
-    last_turn_ms: f64,
 }
 
 impl Throttle {
     pub const fn new(rest_factor: f64, shortest_rest_ms: f64) -> Self {
-        Self { rest_factor, shortest_rest_ms, due: 0.0, last_turn_ms: 0.0 }
+        Self { rest_factor, shortest_rest_ms, due: 0.0 }
     }
 
     /// When the rest ends.
     pub fn due(self) -> f64 {
         self.due
-    }
-
-    /// How long the last turn took.
-    #[cfg(any(test, feature = "web"))]
-    pub fn last_turn_ms(self) -> f64 {
-        self.last_turn_ms
     }
 
     /// Does the chore unless it is resting, and gives the throttle for next time.
@@ -37,8 +30,7 @@ impl Throttle {
         }
         chore();
         let end = clock();
-        let last_turn_ms = end - start;
-        let rest = self.shortest_rest_ms.max(self.rest_factor * last_turn_ms);
-        Self { due: end + rest, last_turn_ms, ..self }
+        let rest = self.shortest_rest_ms.max(self.rest_factor * (end - start));
+        Self { due: end + rest, ..self }
     }
 }

@@ -61,8 +61,8 @@ pub struct Timeline {
     /// At this generation autoplay goes back to the start.
     pub(super) loop_at: Option<u64>,
     pub(super) checkpointing: Throttle,
-    /// The player's stepping work when the last checkpoint was made.
-    pub(super) work_at_checkpoint: i64,
+    /// No checkpoint is made before the player's stepping work reaches this.
+    pub(super) work_for_next_checkpoint: i64,
     pub(super) sampling: Throttle,
     pub(super) recount: Recount,
 }
@@ -86,7 +86,7 @@ impl Timeline {
             pose: Pose::default(),
             loop_at: None,
             checkpointing: CHECKPOINTING,
-            work_at_checkpoint: 0,
+            work_for_next_checkpoint: 0,
             sampling: SAMPLING,
             recount: Recount::new(memory_mebibytes / MEMORY_FOR_EACH_OF_RECOUNT),
         }

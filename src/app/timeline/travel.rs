@@ -29,8 +29,8 @@ impl Timeline {
                 self.undo_steps.remember(before, StepKind::Autoplay, &self.run);
                 self.touch();
             }
-            if self.is_checkpoint_worthwhile() {
-                self.checkpointing = self.checkpointing.run_if_due(clock, || self.checkpoint());
+            if self.player.stepping_work() >= self.work_for_next_checkpoint {
+                self.checkpointing = self.checkpointing.run_if_due(clock, || self.checkpoint(clock));
             }
             self.sampling = self.sampling.run_if_due(clock, || {
                 self.population();
@@ -59,17 +59,13 @@ impl Timeline {
         }
     }
 
-    /// Whether a replay from the last checkpoint would take twice as long as making another does.
-    fn is_checkpoint_worthwhile(&self) -> bool {
-        let replay_work = self.player.stepping_work() - self.work_at_checkpoint;
-        replay_work as f64 >= REPLAY_WORK_PER_CHECKPOINT_MS * self.checkpointing.last_turn_ms()
-    }
-
-    fn checkpoint(&mut self) {
-        self.work_at_checkpoint = self.player.stepping_work();
+    fn checkpoint(&mut self, clock: Clock) {
+        let start = clock();
         if let Some(pattern) = self.player.universe().pattern_if_light() {
             self.run.checkpoint(pattern);
         }
+        let replay_work = REPLAY_WORK_PER_CHECKPOINT_MS * (clock() - start);
+        self.work_for_next_checkpoint = self.player.stepping_work() + replay_work as i64;
     }
 
     /// Gets ready to step on, and gives the state before that. Stepping does not repeat later edits, so they stay

@@ -37,6 +37,10 @@ const FIRST_TRIAL_LIMIT: f64 = 5e7;
 const CLEAR_WIN: f64 = 3.0;
 /// Between two such measurements, HashLife works for at least this many times what one costs.
 const WORK_PER_MEASUREMENT: f64 = 30.0;
+/// A measurement is cheap if all the work so far is this many times what it costs.
+const WORK_PER_CHEAP_MEASUREMENT: f64 = 20.0;
+/// A population has grown, and not merely varied, once it is this many times what it was.
+const LEAST_GROWTH: f64 = 1.5;
 /// A live block of a sparse pattern holds about this many cells, which turns a population into a count of blocks.
 const CELLS_PER_BLOCK: f64 = 8.0;
 /// It costs this many units to move one block from one engine to the other and back.
@@ -88,6 +92,8 @@ struct Trial {
 pub struct Accounts {
     /// What a generation has lately cost on tiles.
     tile_cost: f64,
+    /// The live blocks at that time, as the population gave them, if HashLife is running.
+    blocks: f64,
     /// All the work so far, on both engines.
     total: f64,
     /// The whole run so far, at what it did cost or would have cost on tiles.
@@ -120,6 +126,7 @@ impl Accounts {
         let hand_over = HAND_OVER_PER_BLOCK * blocks as f64;
         Self {
             tile_cost: WORK_PER_QUIET_TILE * blocks as f64,
+            blocks: (blocks as f64).max(1.0),
             credit: FIRST_CREDIT_IN_HAND_OVERS * hand_over,
             next_judgement: WORK_PER_MEASUREMENT * hand_over,
             ..Self::default()
@@ -216,6 +223,11 @@ impl Accounts {
         self.next_judgement = self.total + WORK_PER_MEASUREMENT * hand_over.max(SMALLEST_TRIAL);
     }
 
+    /// Notes the population with which a trial starts.
+    pub fn note_population(&mut self, population: u128) {
+        self.blocks = (population as f64 / CELLS_PER_BLOCK).max(1.0);
+    }
+
     /// Notes that the pattern has gone back to tiles.
     pub fn end_trial(&mut self) {
         let lost = self.trial.credit.min(self.total - self.trial.earlier_work);
@@ -232,7 +244,7 @@ impl Accounts {
         self.credit -= turn.work;
         let is_in_doubt = self.hashlife_sample.generations * self.tile_cost < CLEAR_WIN * self.hashlife_sample.work;
         if self.credit < 0.0 || is_in_doubt && self.total >= self.next_judgement {
-            self.judge_hashlife(population() as f64 / CELLS_PER_BLOCK)
+            self.judge_hashlife((population() as f64 / CELLS_PER_BLOCK).max(1.0))
         } else {
             Verdict::Stay
         }
@@ -248,6 +260,15 @@ impl Accounts {
     fn judge_hashlife(&mut self, blocks: f64) -> Verdict {
         let hand_over = HAND_OVER_PER_BLOCK * blocks;
         self.next_judgement = 2.0 * self.total + WORK_PER_MEASUREMENT * hand_over;
+        // Where a measurement would be dear, the cost on tiles is taken to have grown as the population has.
+        if WORK_PER_CHEAP_MEASUREMENT * hand_over > self.total && blocks > LEAST_GROWTH * self.blocks {
+            self.revise_tile_cost(self.tile_cost * blocks / self.blocks);
+            if self.has_credit() {
+                self.blocks = blocks;
+                return Verdict::Stay;
+            }
+        }
+        self.blocks = blocks;
         let quiet_cost = WORK_PER_QUIET_TILE * blocks;
         if hand_over > LONGEST_HAND_OVER && (self.tile_cost < quiet_cost || self.credit >= 0.0) {
             // The pattern is too large to measure, and has outgrown the last figure: even sleeping tiles cost
@@ -267,10 +288,7 @@ impl Accounts {
 
     /// Takes what a generation now costs on so many tiles, and says whether HashLife goes on.
     pub fn note_measurement(&mut self, tile_cost: f64, tiles: u64, left: u64) -> bool {
-        // The cost is taken to have changed evenly since it was last known.
-        let Stretch { generations, .. } = std::mem::take(&mut self.hashlife_sample);
-        self.add_savings(generations * (tile_cost - self.tile_cost) / 2.0);
-        self.tile_cost = tile_cost;
+        self.revise_tile_cost(tile_cost);
         let hand_over = HAND_OVER_PER_BLOCK * tiles as f64;
         if self.credit > hand_over {
             return true;
@@ -284,6 +302,13 @@ impl Accounts {
             self.credit = credit;
         }
         is_worth_more
+    }
+
+    /// The cost is taken to have changed evenly since it was last known, and the savings are corrected for that.
+    fn revise_tile_cost(&mut self, tile_cost: f64) {
+        let Stretch { generations, .. } = std::mem::take(&mut self.hashlife_sample);
+        self.add_savings(generations * (tile_cost - self.tile_cost) / 2.0);
+        self.tile_cost = tile_cost;
     }
 
     /// What tiles would still cost. A run that has had other targets is expected to go on for as long again, and the

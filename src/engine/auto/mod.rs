@@ -176,6 +176,7 @@ impl Auto {
     /// Returns false, and stays on tiles, if the pattern does not fit.
     fn move_to_hashlife(&mut self) -> bool {
         let pattern = self.current_pattern();
+        self.accounts.note_population(pattern.cells.population());
         if let Some(mut hashlife) = self.idle_hashlife.take()
             && hashlife.load(&pattern.cells, pattern.generation).is_ok()
         {
