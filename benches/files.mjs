@@ -6,7 +6,7 @@ import { runAtMost } from "./process.mjs";
 import { median, table } from "./report.mjs";
 
 /** @import { FileWorkload } from "./golly-files.mjs" */
-/** @typedef {FileWorkload & {golly: number, auto: number, tiles: number, hashlife: number}} Race times are in seconds */
+/** @typedef {FileWorkload & {golly: number, auto: number, tiles: number, hashlife: number}} Race each best time, in seconds */
 
 /** The worst file's multiple of Golly's speed. */
 const SPEED = { floor: 1, goal: 2 };
@@ -15,40 +15,36 @@ const MOST_LAG = 1.5;
 /** A shorter time, in seconds, counts as this one: it would measure the start of a process, and nobody waits for it. */
 const SHORTEST_SECONDS = 0.01;
 /** A forced engine is stopped once its process has taken this many times as long as that of `auto`. */
-const PATIENCE_WITH_FORCED = 1.5;
-/** Each of our engines runs this many times, in turn, and its median counts. */
-const RUNS = 3;
+const PATIENCE_WITH_FORCED = 1.1;
 
 /**
+ * All four run in turn, some times over, and the best time of each counts. A busy machine only ever adds time, and the
+ * worst of so many medians would show little else.
  * @param {string} program native.rs
  * @param {FileWorkload} workload
- * @param {boolean} quick whether to run once, and take Golly's saved time
+ * @param {{runs: number, quick: boolean}} options a quick race takes the time that Golly took when it was chosen
  * @returns {Race}
  */
-function race(program, workload, quick) {
+function race(program, workload, { runs, quick }) {
   const { file, generations } = workload;
-  const golly = quick ? undefined : jumpInGolly(workload, PATIENCE_SECONDS);
-
-  /** @type {(engine: string, mostSeconds: number) => {seconds: number, process: number}} */
-  const time = (engine, mostSeconds) => {
-    const run = runAtMost(program, [pathOf(file), engine, generations, "jump"], mostSeconds);
-    if (!run.succeeded) return { seconds: Infinity, process: run.seconds };
-    const [seconds, population] = run.stdout.split(" ").map(Number);
-    if (golly && population !== golly.population) {
-      throw new Error(`${engine} ended ${file} with ${population} cells, not ${golly.population}`);
+  const best = { golly: quick ? workload.seconds : Infinity, auto: Infinity, tiles: Infinity, hashlife: Infinity };
+  for (let round = 0; round < runs; round++) {
+    const golly = quick ? undefined : jumpInGolly(workload, PATIENCE_SECONDS);
+    best.golly = Math.min(best.golly, golly?.seconds ?? Infinity);
+    let patience = PATIENCE_SECONDS;
+    for (const engine of /** @type {const} */ (["auto", "tiles", "hashlife"])) {
+      const run = runAtMost(program, [pathOf(file), engine, generations, "jump"], patience);
+      if (engine === "auto") patience = PATIENCE_WITH_FORCED * run.seconds;
+      if (!run.succeeded) continue;
+      const [seconds, population] = run.stdout.split(" ").map(Number);
+      if (golly && population !== golly.population) {
+        throw new Error(`${engine} ended ${file} with ${population} cells, not ${golly.population}`);
+      }
+      best[engine] = Math.min(best[engine], seconds);
     }
-    return { seconds, process: run.seconds };
-  };
-
-  const rounds = Array.from({ length: quick ? 1 : RUNS }, () => {
-    const auto = time("auto", PATIENCE_SECONDS);
-    const patience = PATIENCE_WITH_FORCED * auto.process;
-    return { auto, tiles: time("tiles", patience), hashlife: time("hashlife", patience) };
-  });
-  /** @param {"auto" | "tiles" | "hashlife"} engine */
-  const medianOf = (engine) => median(rounds.map((round) => round[engine].seconds));
-  const times = { auto: medianOf("auto"), tiles: medianOf("tiles"), hashlife: medianOf("hashlife") };
-  return { ...workload, golly: golly?.seconds ?? workload.seconds, ...times };
+  }
+  if (best.auto === Infinity) throw new Error(`auto did not finish ${file}`);
+  return { ...workload, ...best };
 }
 
 /** @param {number} seconds */
@@ -101,16 +97,19 @@ function summary(races) {
 }
 
 /**
- * Returns the report. It lists every file if they were chosen by a text.
- * @param {{fileText: string | undefined, quick: boolean}} options
+ * Returns the report. It lists every file if they were chosen by a text, and otherwise those that miss a floor.
+ * @param {{fileText: string | undefined, runs: number, quick: boolean}} options
  */
-export function raceFiles({ fileText, quick }) {
+export function raceFiles(options) {
+  const { fileText } = options;
   const program = buildNative();
   const workloads = fileWorkloads().filter(({ file }) => file.includes(fileText ?? ""));
   if (workloads.length === 0) throw new Error(`none of Golly's files has "${fileText}" in its path`);
   const races = workloads.map((workload) => {
     console.error(workload.file);
-    return race(program, workload, quick);
+    return race(program, workload, options);
   });
-  return fileText === undefined ? summary(races) : `${fileTable(races)}\n\n${summary(races)}`;
+  const listed =
+    fileText === undefined ? races.filter((race) => lag(race) > MOST_LAG || speed(race) < SPEED.floor) : races;
+  return listed.length === 0 ? summary(races) : `${fileTable(listed)}\n\n${summary(races)}`;
 }

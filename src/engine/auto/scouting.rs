@@ -6,8 +6,10 @@ use crate::base::error::Result;
 use crate::engine::contract::PlaneStepper;
 use crate::engine::scout::{GENERATIONS_PER_LOOK, Scout};
 
-/// A square that HashLife has not met costs it this many units of work, with the larger nodes that it makes new.
-const WORK_PER_NEW_SQUARE: f64 = 700.0;
+/// A square that HashLife has not met costs it this many units of work, with the slightly larger nodes that it makes new.
+const WORK_PER_NEW_SQUARE: f64 = 500.0;
+/// A region that it has not met costs it this many, with those that lie between two looks.
+const WORK_PER_NEW_REGION: f64 = 3000.0;
 /// A report covers at least this share of all the work that was scouted.
 const SHARE_PER_REPORT: f64 = 0.2;
 /// It covers at least this many looks.
@@ -22,7 +24,7 @@ pub struct Outlook {
     pub tile_work: f64,
     /// How long it was.
     pub generations: f64,
-    /// What its new squares would have cost.
+    /// What its new squares and regions would have cost.
     pub new: f64,
     /// What it would cost to learn the older squares that came back in it.
     pub recurring: f64,
@@ -72,7 +74,9 @@ impl Scouting {
         if self.work < least_work || self.looks < LOOKS_PER_REPORT {
             return None;
         }
-        let report = self.scout.report();
+        let squares = self.scout.squares.report();
+        let regions = self.scout.regions.report();
+        let cost = |squares: f64, regions: f64| WORK_PER_NEW_SQUARE * squares + WORK_PER_NEW_REGION * regions;
         let work = std::mem::take(&mut self.work);
         let looks = std::mem::take(&mut self.looks);
         self.earlier_work += work;
@@ -80,9 +84,9 @@ impl Scouting {
         self.outlook = Outlook {
             tile_work: work + OLDER_WEIGHT * older.tile_work,
             generations: f64::from(looks) * GENERATIONS_PER_LOOK as f64 + OLDER_WEIGHT * older.generations,
-            new: WORK_PER_NEW_SQUARE * report.new + OLDER_WEIGHT * older.new,
-            recurring: WORK_PER_NEW_SQUARE * report.recurring + OLDER_WEIGHT * older.recurring,
-            all: WORK_PER_NEW_SQUARE * report.all,
+            new: cost(squares.new, regions.new) + OLDER_WEIGHT * older.new,
+            recurring: cost(squares.recurring, regions.recurring) + OLDER_WEIGHT * older.recurring,
+            all: cost(squares.all, regions.all),
         };
         Some(self.outlook)
     }

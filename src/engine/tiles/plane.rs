@@ -31,7 +31,7 @@ const WORK_PER_LIST: i64 = 20;
 /// This many marks are scanned in one unit of work.
 const MARKS_PER_UNIT_OF_WORK: i64 = 16;
 /// The units of work that it costs to show one square to a scout.
-const WORK_PER_SHOWN_SQUARE: i64 = 4;
+const WORK_PER_SHOWN_SQUARE: i64 = 6;
 /// The units of work that a sweep costs for each tile.
 const WORK_PER_SWEPT_TILE: i64 = 40;
 

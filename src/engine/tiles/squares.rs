@@ -18,10 +18,12 @@ pub fn show<S: Simd>(simd: S, store: &Store, phase: usize, scout: &mut Scout) ->
         while bits != 0 {
             let id = word * MARKS_PER_WORD + bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            scout.meet(hash(neighbours::read(simd, &store.cells[phase], id as Id, &store.links[phase][id])));
+            let square = neighbours::read(simd, &store.cells[phase], id as Id, &store.links[phase][id]);
+            scout.meet(hash(square), store.places[id]);
             count += 1;
         }
     }
+    scout.end_look();
     count
 }
 
