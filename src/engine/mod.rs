@@ -10,6 +10,8 @@
 //! | [`cycle`], [`shortcuts`], [`skipping`] | Skipping generations where HashLife cannot run |
 //! | [`stepping`], [`scout`], [`auto`] | Moving a pattern between tiles and a dense board, or between tiles and HashLife |
 
+#![expect(clippy::needless_range_loop, reason = "in wasm, which is built to be small, iterator adapters stay calls")]
+
 mod auto;
 mod contract;
 mod cycle;

@@ -3,7 +3,7 @@
 //! HashLife pays for each square of 32 × 32 cells that it has not met before. In chaos that is every square, and it is
 //! about five times as slow as tiles. In a machine the new squares dry up, but only after a period or so, and nothing
 //! tells in advance how long that is. So the tiles show their squares to a scout, which counts the new ones for a
-//! twentieth of what stepping them costs.
+//! fifteenth of what stepping them costs.
 //!
 //! HashLife also pays for each new arrangement of squares that it knows, as in a long tape of gliders. So at every few
 //! looks the scout counts the new *regions* of 128 × 128 cells too.

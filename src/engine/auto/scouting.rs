@@ -1,6 +1,5 @@
 //! Runs tiles with a [`Scout`], and works out from its reports what HashLife would cost.
 
-use super::accounts::WORK_PER_TURN;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::engine::contract::PlaneStepper;
@@ -12,6 +11,8 @@ const WORK_PER_NEW_SQUARE: f64 = 500.0;
 const WORK_PER_NEW_REGION: f64 = 3000.0;
 /// A report covers at least this share of all the work that was scouted.
 const SHARE_PER_REPORT: f64 = 0.2;
+/// It covers at least this many units of work.
+const LEAST_WORK_PER_REPORT: f64 = 500_000.0;
 /// It covers at least this many looks.
 const LOOKS_PER_REPORT: u32 = 2;
 /// With each report, those before it count this much of what they did. So a lull is not taken for the end of chaos.
@@ -70,7 +71,7 @@ impl Scouting {
 
     /// There is one whenever enough has been seen since the last.
     pub fn outlook(&mut self) -> Option<Outlook> {
-        let least_work = (SHARE_PER_REPORT * self.earlier_work).max(WORK_PER_TURN as f64);
+        let least_work = (SHARE_PER_REPORT * self.earlier_work).max(LEAST_WORK_PER_REPORT);
         if self.work < least_work || self.looks < LOOKS_PER_REPORT {
             return None;
         }

@@ -21,6 +21,7 @@ thread_local! {
 }
 
 pub fn run(circuit: &Circuit, shape: &Shape, source: &[u8], target: &mut [u8], rounds: usize) {
+    assert!(rounds == 0 || source.len() >= shape.source_reach() && target.len() >= shape.target_reach());
     SIGNALS.with_borrow_mut(|signals| {
         signals.resize(CELLS + circuit.gates.len(), Signal::default());
         // These are the places in the target of the pieces that have been gathered.

@@ -1,5 +1,7 @@
 //! Machine code for 64-bit Arm with NEON.
 
+#![allow(clippy::useless_conversion, reason = "the assembler's macro converts each register")]
+
 use dynasmrt::aarch64::Aarch64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 

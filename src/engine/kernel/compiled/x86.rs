@@ -1,5 +1,7 @@
 //! Machine code for x86-64 with AVX2, and with the ternary logic of AVX-512 where there is that.
 
+#![allow(clippy::useless_conversion, reason = "the assembler's macro converts each register")]
+
 use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 
