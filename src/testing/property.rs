@@ -34,6 +34,9 @@ fn check_with_seed<T: Debug>(seed: u64, cases: u32, strategy: impl Strategy<Valu
     // A panic in wasm cannot be caught, but the log of a test that fails is shown.
     #[cfg(target_arch = "wasm32")]
     wasm_bindgen_test::console_log!("GLIDERPORT_TEST_SEED={seed}");
+    // The test runner leaves out the module's start, and without that no rule would be compiled.
+    #[cfg(target_arch = "wasm32")]
+    crate::web::linker::install_linker();
     let random = if seed == 0 {
         TestRng::deterministic_rng(RngAlgorithm::XorShift)
     } else {

@@ -99,10 +99,10 @@ fn any_rule_is_right_on_all_512_neighbourhoods() {
 
 #[test]
 fn a_rule_that_needs_no_gate_is_right() {
-    assert_right_on_all_neighbourhoods(&Table::from_fn(|_| false));
-    for bit in [0, 4, 8] {
+    check(3, 0..9u16, |bit| {
+        assert_right_on_all_neighbourhoods(&Table::from_fn(|_| false));
         assert_right_on_all_neighbourhoods(&Table::from_fn(|around| around >> bit & 1 == 1));
-    }
+    });
 }
 
 /// A table of random entries has the longest circuit, whose values do not fit in registers.
