@@ -23,8 +23,8 @@ const WORK_PER_LOST_CREDIT: f64 = 3.0;
 const LEAST_HASHLIFE_SHARE: f64 = 0.1;
 /// New squares are expected to grow rarer as this power of the work done.
 const THINNING_EXPONENT: f64 = 0.15;
-/// However far the goal, they are not expected to do so by more than this factor.
-const MOST_EXPECTED_THINNING: f64 = 4.0;
+/// However far the goal, they are not expected to do so by more than this factor. Much more, and chaos would qualify.
+const MOST_EXPECTED_THINNING: f64 = 2.5;
 /// The work on tiles is expected to grow as a power of the generation that lies between these two.
 const TREND_LIMITS: [f64; 2] = [0.6, 2.0];
 /// A trial of fewer units would be over before HashLife had warmed up.
