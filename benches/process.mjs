@@ -36,7 +36,8 @@ export function runAtMost(program, args, mostSeconds) {
   const seconds = (performance.now() - start) / 1000;
   const isLate = /** @type {NodeJS.ErrnoException | undefined} */ (result.error)?.code === "ETIMEDOUT";
   if (result.error && !isLate) throw result.error;
-  return { stdout: result.stdout, seconds, succeeded: result.status === 0 };
+  // A program that ends just as its time is up has a status of 0, and may have lost its output.
+  return { stdout: result.stdout, seconds, succeeded: result.status === 0 && !isLate };
 }
 
 /**
