@@ -22,10 +22,8 @@ impl Cells {
         let mut extents = [self.extent(), old.extent()];
         extents.sort_by_key(|extent| extent.level);
         let [inner, outer] = extents;
-        let is_a_node_of_outer = [inner.left - outer.left, inner.top - outer.top]
-            .iter()
-            .all(|&offset| (0..outer.side()).contains(&offset) && offset % inner.side() == 0);
-        if !is_a_node_of_outer {
+        let lines_up = (inner.left - outer.left) % inner.side() == 0 && (inner.top - outer.top) % inner.side() == 0;
+        if !lines_up || !outer.encloses(inner) {
             return None;
         }
         let mut search = Search { changes: Vec::new(), most_changes: most, nodes_left: MOST_NODES };

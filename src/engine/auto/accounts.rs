@@ -120,6 +120,11 @@ pub struct Accounts {
     next_judgement: f64,
 }
 
+/// About how many live blocks a population takes. It is at least 1, so that it can be divided by.
+fn blocks_holding(population: u128) -> f64 {
+    (population as f64 / CELLS_PER_BLOCK).max(1.0)
+}
+
 impl Accounts {
     /// The accounts of a pattern of so many blocks that starts on HashLife.
     pub fn starting_on_hashlife(blocks: u64) -> Self {
@@ -225,7 +230,7 @@ impl Accounts {
 
     /// Notes the population with which a trial starts.
     pub fn note_population(&mut self, population: u128) {
-        self.blocks = (population as f64 / CELLS_PER_BLOCK).max(1.0);
+        self.blocks = blocks_holding(population);
     }
 
     /// Notes that the pattern has gone back to tiles.
@@ -244,7 +249,7 @@ impl Accounts {
         self.credit -= turn.work;
         let is_in_doubt = self.hashlife_sample.generations * self.tile_cost < CLEAR_WIN * self.hashlife_sample.work;
         if self.credit < 0.0 || is_in_doubt && self.total >= self.next_judgement {
-            self.judge_hashlife((population() as f64 / CELLS_PER_BLOCK).max(1.0))
+            self.judge_hashlife(blocks_holding(population()))
         } else {
             Verdict::Stay
         }
@@ -270,7 +275,7 @@ impl Accounts {
         }
         self.blocks = blocks;
         let quiet_cost = WORK_PER_QUIET_TILE * blocks;
-        if hand_over > LONGEST_HAND_OVER && (self.tile_cost < quiet_cost || self.credit >= 0.0) {
+        if hand_over > LONGEST_HAND_OVER && (self.tile_cost < quiet_cost || self.has_credit()) {
             // The pattern is too large to measure, and has outgrown the last figure: even sleeping tiles cost
             // something.
             self.tile_cost = self.tile_cost.max(2.0 * quiet_cost);
