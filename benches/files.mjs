@@ -18,33 +18,27 @@ const SHORTEST_SECONDS = 0.01;
 const PATIENCE_WITH_FORCED = 1.1;
 
 /**
- * All four run in turn, some times over, and the best time of each counts. A busy machine only ever adds time, and the
- * worst of so many medians would show little else.
+ * Runs all four in turn, and keeps each time that is the best so far.
  * @param {string} program native.rs
- * @param {FileWorkload} workload
- * @param {{runs: number, quick: boolean}} options a quick race takes the time that Golly took when it was chosen
- * @returns {Race}
+ * @param {Race} race
+ * @param {boolean} quick Golly is then left out.
  */
-function race(program, workload, { runs, quick }) {
-  const { file, generations } = workload;
-  const best = { golly: quick ? workload.seconds : Infinity, auto: Infinity, tiles: Infinity, hashlife: Infinity };
-  for (let round = 0; round < runs; round++) {
-    const golly = quick ? undefined : jumpInGolly(workload, PATIENCE_SECONDS);
-    best.golly = Math.min(best.golly, golly?.seconds ?? Infinity);
-    let patience = PATIENCE_SECONDS;
-    for (const engine of /** @type {const} */ (["auto", "tiles", "hashlife"])) {
-      const run = runAtMost(program, [pathOf(file), engine, generations, "jump"], patience);
-      if (engine === "auto") patience = PATIENCE_WITH_FORCED * run.seconds;
-      if (!run.succeeded) continue;
-      const [seconds, population] = run.stdout.split(" ").map(Number);
-      if (golly && population !== golly.population) {
-        throw new Error(`${engine} ended ${file} with ${population} cells, not ${golly.population}`);
-      }
-      best[engine] = Math.min(best[engine], seconds);
+function runRound(program, race, quick) {
+  const { file, generations } = race;
+  const golly = quick ? undefined : jumpInGolly(race, PATIENCE_SECONDS);
+  race.golly = Math.min(race.golly, golly?.seconds ?? Infinity);
+  let patience = PATIENCE_SECONDS;
+  for (const engine of /** @type {const} */ (["auto", "tiles", "hashlife"])) {
+    const run = runAtMost(program, [pathOf(file), engine, generations, "jump"], patience);
+    if (engine === "auto") patience = PATIENCE_WITH_FORCED * run.seconds;
+    if (!run.succeeded) continue;
+    const [seconds, population] = run.stdout.split(" ").map(Number);
+    if (golly && population !== golly.population) {
+      throw new Error(`${engine} ended ${file} with ${population} cells, not ${golly.population}`);
     }
+    race[engine] = Math.min(race[engine], seconds);
   }
-  if (best.auto === Infinity) throw new Error(`auto did not finish ${file}`);
-  return { ...workload, ...best };
+  if (race.auto === Infinity) throw new Error(`auto did not finish ${file}`);
 }
 
 /** @param {number} seconds */
@@ -100,15 +94,21 @@ function summary(races) {
  * Returns the report. It lists every file if they were chosen by a text, and otherwise those that miss a floor.
  * @param {{fileText: string | undefined, runs: number, quick: boolean}} options
  */
-export function raceFiles(options) {
-  const { fileText } = options;
+export function raceFiles({ fileText, runs, quick }) {
   const program = buildNative();
   const workloads = fileWorkloads().filter(({ file }) => file.includes(fileText ?? ""));
   if (workloads.length === 0) throw new Error(`none of Golly's files has "${fileText}" in its path`);
+  // A quick race takes the time that Golly took when the generation was chosen.
   const races = workloads.map((workload) => {
-    console.error(workload.file);
-    return race(program, workload, options);
+    const golly = quick ? workload.seconds : Infinity;
+    return { ...workload, golly, auto: Infinity, tiles: Infinity, hashlife: Infinity };
   });
+  // A busy machine only ever adds time, so the best time counts. It is busy for seconds on end, so each round goes
+  // through all the files, and the runs of one file lie minutes apart.
+  for (let round = 1; round <= runs; round++) {
+    console.error(`files: run ${round} of ${runs}`);
+    for (const race of races) runRound(program, race, quick);
+  }
   const listed =
     fileText === undefined ? races.filter((race) => lag(race) > MOST_LAG || speed(race) < SPEED.floor) : races;
   return listed.length === 0 ? summary(races) : `${fileTable(listed)}\n\n${summary(races)}`;

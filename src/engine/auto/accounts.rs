@@ -17,6 +17,12 @@ pub const MEASURED_GENERATIONS: u64 = 4;
 const BLIND_SHARE: f64 = 0.07;
 /// A trial that has good grounds may lose this share of the work that lies ahead of tiles.
 const SCOUTED_SHARE: f64 = 0.2;
+/// Such a trial starts if HashLife is expected to take under this share of that work. A narrower win is not worth the risk.
+const MOST_SHARE: f64 = 0.9;
+/// The first so many units of a run say little of the rest, and waiting for more costs only a millisecond.
+const EARLY_WORK: f64 = 2e6;
+/// Until then, a trial starts only if HashLife is expected to take under this share.
+const MOST_EARLY_SHARE: f64 = 0.5;
 /// After a trial has failed, tiles do this many times what it lost before a scout may start the next.
 const WORK_PER_LOST_CREDIT: f64 = 3.0;
 /// HashLife spends this share of what tiles do even when no square is new, since their larger arrangements are.
@@ -189,7 +195,9 @@ impl Accounts {
         let thinning = (1.0 + ahead / self.on_tiles.work).powf(THINNING_EXPONENT).min(MOST_EXPECTED_THINNING);
         let share = LEAST_HASHLIFE_SHARE + outlook.new / outlook.tile_work / thinning;
         let may_try = self.total >= self.next_scouted_trial || share < self.tried_share / 2.0;
-        let starts = may_try && hand_over / 2.0 + relearning + share * ahead < ahead;
+        let on_hashlife = hand_over / 2.0 + relearning + share * ahead;
+        let most_share = if self.total < EARLY_WORK { MOST_EARLY_SHARE } else { MOST_SHARE };
+        let starts = may_try && on_hashlife < most_share * ahead;
         if starts {
             self.start_trial(relearning + (SCOUTED_SHARE * ahead).min(self.most_at_stake()), hand_over);
             self.tried_share = share;
@@ -338,5 +346,28 @@ impl Accounts {
         let discounted = work_ahead.min((work_ahead * self.total).sqrt());
         let share = BLIND_SHARE * (self.total + discounted);
         share.min(self.most_at_stake()) - self.all_blind_credit
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether a trial starts after some work on tiles, if new squares would have cost HashLife some multiple of it.
+    fn starts_trial(work: f64, multiple: f64) -> bool {
+        let generations = work / 10_000.0;
+        let left = 1 << 30;
+        let mut accounts = Accounts::default();
+        accounts.enter_tiles(Turn { work, generations, left, stride: left });
+        let new = multiple * work;
+        accounts.starts_scouted_trial(Outlook { tile_work: work, generations, new, recurring: 0.0, all: new }, left, 100)
+    }
+
+    #[test]
+    fn a_narrow_win_starts_a_trial_only_after_the_first_moments() {
+        assert!(starts_trial(EARLY_WORK / 2.0, 0.5));
+        assert!(!starts_trial(EARLY_WORK / 2.0, 1.7));
+        assert!(starts_trial(EARLY_WORK * 2.0, 1.7));
+        assert!(!starts_trial(EARLY_WORK * 2.0, 2.2));
     }
 }
