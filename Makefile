@@ -8,8 +8,9 @@ PORT ?= 8080
 FUZZ_SECONDS ?= 60
 MINUTES ?= 10
 SEED ?= 1
+SOUPS ?= 200000
 
-.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-tools test-native test-wasm test-browser test-firefox test-endurance conformance fuzz bench bench-page bench-calls bench-scaling bench-threads clean
+.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-tools test-native test-wasm test-browser test-firefox test-endurance test-soups test-cluster conformance fuzz bench bench-page bench-calls bench-scaling bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
@@ -43,6 +44,7 @@ lint-rust:
 	$(WITH) rust rust-linters -- cargo clippy --all-targets -- -D warnings
 	$(WITH) rust rust-linters -- cargo clippy --no-default-features -- -D warnings
 	$(WITH) rust rust-linters -- cargo clippy --no-default-features --features pictures -- -D warnings
+	$(WITH) rust rust-linters -- cargo clippy --no-default-features --features search -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features web -- -D warnings
 	$(WITH) wasm rust-linters -- cargo clippy $(WASM) --features lab -- -D warnings
@@ -80,6 +82,12 @@ test-firefox: web ## Run the page's main job in headless Firefox
 test-endurance: ## Play and edit at random for MINUTES, watching the memory; SEED varies it
 	ENDURANCE_MINUTES=$(MINUTES) ENDURANCE_SEED=$(SEED) $(MAKE) test-browser ARGS="endurance --project wide"
 
+test-soups: ## Hold the search's fast path to the general census on SOUPS soups of Life, and on fewer of other kinds
+	GLIDERPORT_SOUPS=$(SOUPS) $(WITH) rust -- cargo test --release --lib many_soups -- --ignored --nocapture
+
+test-cluster: life ## Run a search on a one-node Slurm and with GNU parallel, and compare both with a single run
+	$(WITH) slurm parallel -- tests/cluster/run
+
 test-package: package ## Install each package outside the checkout and run a pattern; ARGS picks checks by name
 	$(WITH) rust packages browser -- node scripts/package-check.mjs $(ARGS)
 
@@ -102,7 +110,7 @@ bench-calls: web ## Time an edit between ticks, a tick of one glider, and a chan
 bench-scaling: build ## Time loading, stepping, saving, undo and census at a usual size and ten times that
 	@$(WITH) node -- node benches/scaling.mjs
 
-bench-threads: life ## Time a large torus on one core and on all
+bench-threads: life ## Time a large torus and a soup search on one core and on all
 	@$(WITH) node time -- node benches/threads.mjs
 
 clean: ## Remove what was built

@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { GROUPS, WORKLOADS } from "./suite.mjs";
 
 const CHOICES = {
-  group: [...Object.keys(GROUPS), "files"],
+  group: [...Object.keys(GROUPS), "soups", "files"],
   workload: WORKLOADS.map(({ name }) => name),
   engine: ["forced", "auto", "tiles", "hashlife"],
   platform: ["native", "wasm", "chromium"],
@@ -65,6 +65,7 @@ export function readOptions() {
   const names = values.workload === undefined ? undefined : choose("workload", values.workload);
   return {
     workloads: WORKLOADS.filter(({ name, group }) => (names ? names.includes(name) : groups.includes(group))),
+    racesSoups: groups.includes("soups"),
     fileText: values.file,
     racesFiles: values.file !== undefined || groups.includes("files"),
     engines: choose("engine", chosen.engine),

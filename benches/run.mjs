@@ -7,6 +7,7 @@ import { raceFiles } from "./files.mjs";
 import { readOptions } from "./options.mjs";
 import { run } from "./process.mjs";
 import { report } from "./report.mjs";
+import { raceSoups } from "./soups.mjs";
 import { engineName } from "./suite.mjs";
 
 /** @import { Contender, Run } from "./contenders.mjs" */
@@ -59,6 +60,7 @@ try {
   const results = [];
   for (const workload of options.workloads) results.push(...(await measure(workload, contenders, options)));
   if (results.length > 0) console.log(`${report(results, options)}\n`);
+  if (options.racesSoups) console.log(`${raceSoups(options, (workload) => gollyBaseline(workload, options.quick))}\n`);
   if (options.racesFiles) console.log(raceFiles(options));
 } catch (error) {
   console.error(`error: ${/** @type {Error} */ (error).message}`);

@@ -8,7 +8,7 @@ import { checkImports } from "./import-graph.mjs";
 /** The folders of src/. Each may import from itself and from those before it. */
 const LAYERS = [
   ...["base", "rule", "pattern", "script", "format", "view", "engine", "universe"],
-  ...["library", "analysis", "edit", "history", "render", "api"],
+  ...["library", "analysis", "edit", "history", "render", "search", "api"],
   ...["play", "protocol", "lessons", "app", "lab", "web", "cli"],
 ];
 

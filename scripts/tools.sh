@@ -256,3 +256,18 @@ need_time() {
   can_use_apt || fail "Install GNU time as /usr/bin/time; most systems call the package 'time'."
   apt_install time
 }
+
+# The daemons are in /usr/sbin, which a user's PATH may lack.
+need_slurm() {
+  export PATH="$PATH:/usr/sbin"
+  if have slurmctld && have slurmd && have sbatch && have munged; then return; fi
+  can_use_apt || fail "Install Slurm's controller, node daemon and commands, and MUNGE; Debian has them in 'slurm-wlm'."
+  apt_install slurm-wlm
+}
+
+# moreutils has another program of this name.
+need_parallel() {
+  case $(parallel --version 2>/dev/null) in "GNU parallel"*) return ;; esac
+  can_use_apt || fail "Install GNU parallel; most systems call the package 'parallel'."
+  apt_install parallel
+}

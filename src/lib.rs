@@ -16,10 +16,10 @@
 //! that would pass a limit returns an [`Error`]; nothing wraps or rounds.
 //!
 //! The default feature, `cli`, builds the `life` program. Set `default-features = false` to do without it, and add
-//! the feature `pictures` if you want `png` and `gif`.
+//! the feature `pictures` if you want `png` and `gif`, or `search` for soup searches.
 
-// The features select the layers: `pictures`, `cli` for the program, and `web` and `lab` for the site's two wasm modules. The unit
-// tests take in every layer that needs no terminal or browser.
+// The features select the layers: `pictures`, `search`, `cli` for the program, and `web` and `lab` for the site's two
+// wasm modules. The unit tests take in every layer that needs no terminal or browser.
 
 mod analysis;
 mod api;
@@ -51,6 +51,8 @@ mod play;
 mod protocol;
 #[cfg(any(test, feature = "pictures"))]
 mod render;
+#[cfg(any(test, feature = "search"))]
+mod search;
 #[cfg(test)]
 mod testing;
 #[cfg(all(target_arch = "wasm32", any(feature = "web", feature = "lab")))]
@@ -58,6 +60,8 @@ mod web;
 
 pub use analysis::Kind;
 pub use api::{Census, Identity, LibraryEntry, ObjectCount, census, identify, open_named, search_library};
+#[cfg(feature = "search")]
+pub use api::{FoundObject, LongLivedSoup, SearchOptions, SearchReport, open_soup, search};
 #[cfg(feature = "pictures")]
 pub use api::{PictureOptions, gif, png};
 pub use base::error::Error;

@@ -1,4 +1,4 @@
-// `gliderport/analysis`: identify, census, pictures and the library. analysis.d.ts describes each function.
+// `gliderport/analysis`: identify, census, soup search, pictures and the library. analysis.d.ts describes each function.
 //
 // They live in a second wasm module, so that the engine alone stays light. A universe goes across as a file.
 
@@ -54,4 +54,19 @@ export function openNamed(name) {
 /** @type {typeof Public.searchLibrary} */
 export function searchLibrary(words = "") {
   return JSON.parse(analysis().searchLibrary(words));
+}
+
+/** @type {typeof Public.search} */
+export function search(options) {
+  return JSON.parse(analysis().search(options));
+}
+
+/** @type {typeof Public.mergeReports} */
+export function mergeReports(reports) {
+  return JSON.parse(analysis().mergeReports(Array.from(reports, (report) => JSON.stringify(report ?? null))));
+}
+
+/** @type {typeof Public.openSoup} */
+export function openSoup(id, options = {}) {
+  return Universe.parse(analysis().openSoup(id, options));
 }

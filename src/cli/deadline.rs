@@ -39,10 +39,14 @@ impl Deadline {
         self.seconds.map(|seconds| self.started.elapsed().as_secs_f64() / seconds)
     }
 
+    pub fn has_passed(self) -> bool {
+        self.share_used().is_some_and(|share| share >= 1.0)
+    }
+
     /// Fails once the time is up, with a message that names the generation reached.
     pub fn check(self, generation: u64) -> Result<()> {
         match self.seconds {
-            Some(seconds) if self.started.elapsed().as_secs_f64() >= seconds => {
+            Some(seconds) if self.has_passed() => {
                 bail!("stopped at generation {generation}: the timeout of {seconds} s ran out")
             }
             _ => Ok(()),

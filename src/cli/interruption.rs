@@ -1,4 +1,5 @@
-//! Holds back Ctrl-C and its kin while there is something to tidy: a half-made file, or a progress bar.
+//! Holds back Ctrl-C and its kin while there is something to tidy: a half-made file, a progress bar, or a search
+//! whose report is not written yet.
 //!
 //! A signal that the program was started to ignore, as under `nohup`, gets no handler and so stays ignored.
 
@@ -53,8 +54,9 @@ mod platform {
     }
 
     /// While this lives, signals wait. When it is dropped, one that came meanwhile ends the program as it would have.
-    /// There must be only one at a time.
+    /// One that is made during the life of another leaves that to the other.
     pub struct HeldSignals {
+        is_outermost: bool,
         /// The handlers that must not outlive it.
         own_handlers: Vec<SigId>,
     }
@@ -80,12 +82,15 @@ mod platform {
         }
 
         fn hold(signals: &[c_int]) -> io::Result<Self> {
+            if !IS_RELEASED.load(Ordering::SeqCst) {
+                return Ok(Self { is_outermost: false, own_handlers: Vec::new() });
+            }
             for signal in heeded(signals) {
                 flag::register_conditional_default(signal, Arc::clone(&IS_RELEASED))?;
                 flag::register_usize(signal, Arc::clone(&PENDING), signal as usize)?;
             }
             IS_RELEASED.store(false, Ordering::SeqCst);
-            Ok(Self { own_handlers: Vec::new() })
+            Ok(Self { is_outermost: true, own_handlers: Vec::new() })
         }
 
         /// Whether a signal is waiting.
@@ -96,10 +101,13 @@ mod platform {
 
     impl Drop for HeldSignals {
         fn drop(&mut self) {
-            IS_RELEASED.store(true, Ordering::SeqCst);
             for &handler in &self.own_handlers {
                 low_level::unregister(handler);
             }
+            if !self.is_outermost {
+                return;
+            }
+            IS_RELEASED.store(true, Ordering::SeqCst);
             if self.is_pending() {
                 // This fails only for a signal that it does not know.
                 let _ = low_level::emulate_default_handler(PENDING.load(Ordering::SeqCst) as c_int);

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use self::commands::{analyse, library, render, run, soup};
+use self::commands::{analyse, library, render, run, search, soup};
 use crate::base::error::Error;
 
 /// Conway's Game of Life. With no command, it plays in the terminal.
@@ -34,7 +34,8 @@ use crate::base::error::Error;
   life gun.rle                  Play a file
   life gosper                   Play a pattern from `life library`
   life run acorn -g 5206        Population and bounds at that generation
-  life soup 64x64 -o soup.rle   Save a random pattern")]
+  life soup 64x64 -o soup.rle   Save a random pattern
+  life search --soups 1e5       Count what random starts leave")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -49,13 +50,15 @@ enum Command {
     /// Advance a pattern, or convert it to another format
     Run(run::Arguments),
     /// Say what a pattern is or becomes
-    Identify(analyse::Arguments),
-    /// Run a pattern until it settles, and count the objects left
-    Census(analyse::Arguments),
+    Identify(analyse::IdentifyArguments),
+    /// Run patterns until they settle, and count the objects left
+    Census(analyse::CensusArguments),
     /// Draw a pattern as a PNG or a looping GIF
     Render(render::Arguments),
     /// Make a random pattern
     Soup(soup::Arguments),
+    /// Run many random patterns, and count the objects that they leave
+    Search(search::Arguments),
     /// List the classic patterns that open by name
     Library(library::Arguments),
     /// Print the script that completes `life` in a shell
@@ -73,6 +76,7 @@ fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
         Command::Census(arguments) => analyse::census(&arguments),
         Command::Render(arguments) => render::main(&arguments),
         Command::Soup(arguments) => soup::main(&arguments),
+        Command::Search(arguments) => search::main(&arguments),
         Command::Library(arguments) => library::main(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

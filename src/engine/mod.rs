@@ -41,6 +41,8 @@ use self::layout::Layout;
 pub use self::settings::{EngineChoice, Settings};
 use self::skipping::Skipping;
 use self::stepping::Stepping;
+#[cfg(any(test, feature = "search"))]
+pub use self::tiles::field;
 use crate::base::error::Result;
 use crate::pattern::Pattern;
 

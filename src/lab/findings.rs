@@ -7,7 +7,7 @@ use crate::base::geometry::Point;
 use crate::base::task::Meter;
 use crate::format::{self, Format};
 use crate::pattern::{Cells, Pattern};
-use crate::protocol::{Bytes, Finding, Outcome, Scope, SiteMap, TallyRow, Thumbnail};
+use crate::protocol::{Bytes, Finding, Location, Outcome, Scope, SiteMap, TallyRow, Thumbnail};
 
 pub async fn identify(meter: &Meter, pattern: &Pattern) -> Result<Outcome> {
     Ok(Outcome::Finding(finding(&analysis::identify(meter, pattern).await?, None)?))
@@ -34,6 +34,15 @@ pub async fn census(meter: &Meter, pattern: &Pattern, scope: Scope, shown: &str)
     let generation = is_on_board.then_some(census.generation);
     let tallies = census.tallies.iter().map(|tally| row(tally, generation)).collect::<Result<_>>()?;
     Ok(Outcome::Census { settled: count::grouped(census.settled.into()), tallies })
+}
+
+pub async fn locate(meter: &Meter, pattern: &Pattern, apgcode: &str) -> Result<Outcome> {
+    let Some(found) = analysis::locate(meter, pattern, apgcode).await? else { return Ok(Outcome::Unknown) };
+    Ok(Outcome::Located(Location {
+        in_ash: file(found.in_ash.cells, found.in_ash.generation)?,
+        formed: found.new_born.generation.to_string(),
+        new_born: file(found.new_born.cells, found.new_born.generation)?,
+    }))
 }
 
 fn file(cells: Cells, generation: u64) -> Result<Bytes> {

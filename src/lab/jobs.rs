@@ -34,6 +34,9 @@ impl Lab {
             Job::Census(shown) => {
                 Work::Analysis(Task::new(async move |meter| findings::census(meter, &pattern, scope, &shown).await))
             }
+            Job::Locate(apgcode) => {
+                Work::Analysis(Task::new(async move |meter| findings::locate(meter, &pattern, &apgcode).await))
+            }
             Job::Picture(job) => {
                 let options = picture::options(&job, &pattern)?;
                 Work::Picture(Render::new(pattern, options))

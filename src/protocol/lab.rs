@@ -12,6 +12,8 @@ messages! { (Deserialize)
         /// The generation on show, before which the objects are not to be shown.
         Census(String),
         Picture(Box<PictureJob>),
+        /// The apgcode of an object to look for in the ash.
+        Locate(String),
     }
 
     pub struct PictureJob {
@@ -59,6 +61,15 @@ messages! { (Serialize)
         /// A census has met a gun, a puffer or a rake, which never settles.
         Source(Finding),
         Picture { bytes: Bytes, summary: String },
+        Located(Location),
+    }
+
+    /// Where and when a run makes an object. Both files hold its cells, with their generation.
+    pub struct Location {
+        pub in_ash: Bytes,
+        pub new_born: Bytes,
+        /// The generation of `new_born`.
+        pub formed: String,
     }
 
     pub struct Finding {

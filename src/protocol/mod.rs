@@ -6,6 +6,8 @@
 mod choices;
 #[cfg(any(test, feature = "web"))]
 mod commands;
+#[cfg(any(test, feature = "lab"))]
+mod discovery;
 #[cfg(any(test, feature = "web"))]
 mod frame;
 #[cfg(any(test, feature = "lab"))]
@@ -22,6 +24,8 @@ mod shared;
 pub use self::choices::*;
 #[cfg(any(test, feature = "web"))]
 pub use self::commands::*;
+#[cfg(any(test, feature = "lab"))]
+pub use self::discovery::*;
 #[cfg(any(test, feature = "web"))]
 pub use self::frame::*;
 #[cfg(any(test, feature = "lab"))]

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{area, describe, field, text, whole};
-use crate::api::{self, LibraryEntry, PictureOptions};
+use crate::api::{self, LibraryEntry, PictureOptions, SearchOptions, SearchReport};
 use crate::format::{self, Format, ReadOptions};
 use crate::render::Colour;
+use crate::search::range_from;
 use crate::universe::Universe;
 
 /// Private to `gliderport/analysis`: it may change in any release.
@@ -44,16 +45,56 @@ impl InternalAnalysis {
     pub fn gif(file: &[u8], options: &JsValue) -> Result<Vec<u8>, JsError> {
         Ok(api::gif(&opened(file)?, &picture_options(options)?)?)
     }
+
+    pub fn search(options: &JsValue) -> Result<String, JsError> {
+        let chosen = search_options(options)?;
+        let root = text(&field(options, "root")?.unwrap_or_default(), "root")?;
+        let count = whole(&field(options, "soups")?.unwrap_or_default(), "soups")?;
+        let soups = range_from(number(options, "from")?.unwrap_or(0), count)?;
+        Ok(api::search(&root, soups, &chosen)?.to_json())
+    }
+
+    /// Each report is JSON.
+    #[wasm_bindgen(js_name = mergeReports)]
+    pub fn merge_reports(reports: Vec<String>) -> Result<String, JsError> {
+        let mut sum: Option<SearchReport> = None;
+        for (index, json) in reports.iter().enumerate() {
+            let refuse = |error| JsError::new(&format!("the report at index {index}: {error}"));
+            let report = SearchReport::parse(json.as_bytes()).map_err(refuse)?;
+            match &mut sum {
+                Some(sum) => sum.merge(&report).map_err(refuse)?,
+                None => sum = Some(report),
+            }
+        }
+        Ok(sum.ok_or_else(|| JsError::new("there must be at least one report"))?.to_json())
+    }
+
+    #[wasm_bindgen(js_name = openSoup)]
+    pub fn open_soup(id: &JsValue, options: &JsValue) -> Result<Vec<u8>, JsError> {
+        let pattern = api::open_soup(&text(id, "the id")?, &search_options(options)?)?.copy()?;
+        Ok(format::write_with_rule_file(&pattern, Format::Macrocell)?)
+    }
 }
 
 fn opened(file: &[u8]) -> Result<Universe, JsError> {
     Ok(Universe::from_pattern(format::read(file, ReadOptions::EXACT)?.pattern))
 }
 
-fn picture_options(options: &JsValue) -> Result<PictureOptions, JsError> {
+fn check_is_object(options: &JsValue) -> Result<(), JsError> {
     if !options.is_object() {
         return Err(JsError::new(&format!("the options are {}, but must be an object", describe(options))));
     }
+    Ok(())
+}
+
+fn search_options(options: &JsValue) -> Result<SearchOptions, JsError> {
+    check_is_object(options)?;
+    let text_of = |name: &str| field(options, name)?.map(|value| text(&value, name)).transpose();
+    Ok(SearchOptions { rule: text_of("rule")?, symmetry: text_of("symmetry")?, ..SearchOptions::default() })
+}
+
+fn picture_options(options: &JsValue) -> Result<PictureOptions, JsError> {
+    check_is_object(options)?;
     Ok(PictureOptions {
         area: field(options, "area")?.as_ref().map(area).transpose()?,
         cell: number(options, "cell")?,

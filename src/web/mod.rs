@@ -1,10 +1,12 @@
 //! The bindings for JavaScript: the only code that knows about wasm-bindgen.
 //!
-//! They make two modules. Analysis and pictures are in the second, so that the page's first load does without them.
+//! They make two modules. Analysis, pictures and search are in the second, so that the page's first load does without them.
 
 #[cfg(feature = "lab")]
 mod analysis;
 mod convert;
+#[cfg(feature = "lab")]
+mod discovery;
 #[cfg(feature = "web")]
 mod editing;
 #[cfg(feature = "lab")]

@@ -18,6 +18,7 @@ import { setUpTrial } from "./input/trial.js";
 import { isNewcomer, showWelcome } from "./input/welcome.js";
 import { setUpPanel } from "./panels/load.js";
 import { setUpOffline } from "./storage/offline.js";
+import { wasSearching } from "./storage/tabs.js";
 import { busyUntil } from "./ui/busy.js";
 import { showFatalError } from "./ui/fatal-error.js";
 import { Panels } from "./ui/panels.js";
@@ -59,6 +60,7 @@ async function showFirstBoard(page) {
   engine.startFrames();
   openUrl(page);
   setUpOffline();
+  if (wasSearching()) page.panels.open("discover");
 }
 
 /**

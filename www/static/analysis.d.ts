@@ -105,3 +105,46 @@ export function openNamed(name: string): Universe;
 
 /** The library's patterns that match every word, the best first, and then the named objects that do. */
 export function searchLibrary(words?: string): LibraryEntry[];
+
+export interface SoupOptions {
+  /** A rule of two states, by its notation or its name. By default it is Life. */
+  rule?: string;
+  /** One of apgsearch's symmetries, such as `D8_1`. By default it is `C1`, which is none. */
+  symmetry?: string;
+}
+
+export interface SearchOptions extends SoupOptions {
+  /** A soup's id is this text and then its number. */
+  root: string;
+  /** The number of the first soup. By default it is 0. */
+  from?: number | bigint;
+  /** How many soups to search. */
+  soups: number | bigint;
+}
+
+/** What some soups left, as in the file of `life search`. Numbers that can pass 2^53 are decimal strings. */
+export interface SearchReport {
+  version: number;
+  rule: string;
+  symmetry: string;
+  root: string;
+  /** How many soups it covers. */
+  soups: string;
+  /** Which soups those are, in rising order. */
+  ranges: { from: string; soups: string }[];
+  /** Whether most of them exploded. */
+  explosive: boolean;
+  /** The most common come first. The samples are the ids of the first ten soups that left one. */
+  objects: { apgcode: string; name: string | null; count: number; samples: string[] }[];
+  /** The ten soups that took longest to settle, the longest first. */
+  longest: { id: string; lifespan: string }[];
+}
+
+/** Runs soups on this thread, and counts what they leave. It ends after 200 soups if they all explode. */
+export function search(options: SearchOptions): SearchReport;
+
+/** Adds reports up. It throws if they overlap, or differ in rule, symmetry or root. */
+export function mergeReports(reports: Iterable<SearchReport>): SearchReport;
+
+/** Opens the soup that has an id in a search. */
+export function openSoup(id: string, options?: SoupOptions): Universe;

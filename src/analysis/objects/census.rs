@@ -5,6 +5,7 @@ use super::identify::identify_source;
 use super::identity::Identity;
 use super::tally::{Tally, tally_objects};
 use crate::analysis::settling::periodic::Periodic;
+use crate::analysis::settling::settled::Settled;
 use crate::analysis::subject::subject;
 use crate::base::error::Result;
 use crate::base::task::Meter;
@@ -41,6 +42,11 @@ pub async fn census(meter: &Meter, start: &Pattern, earliest: u64) -> Result<Cen
             return Ok(CensusOutcome::Source(Box::new(identity)));
         }
     };
+    Ok(CensusOutcome::Settled(census_of_ash(meter, start, &settled, earliest).await?))
+}
+
+/// The same for a run that is known to settle into some parts.
+pub async fn census_of_ash(meter: &Meter, start: &Pattern, settled: &Settled, earliest: u64) -> Result<Census> {
     let since = settled.since(meter, start).await?;
     let generation = since.max(earliest);
     let mut parts = Vec::new();
@@ -49,5 +55,5 @@ pub async fn census(meter: &Meter, start: &Pattern, earliest: u64) -> Result<Cen
         parts.push(Periodic { pattern: Pattern { cells, generation, ..start.clone() }, motion: part.motion });
     }
     let tallies = tally_objects(meter, &parts).await?;
-    Ok(CensusOutcome::Settled(Census { settled: since, generation, tallies }))
+    Ok(Census { settled: since, generation, tallies })
 }

@@ -17,6 +17,12 @@ pub struct Settled {
 }
 
 impl Settled {
+    /// Parts that have been shown in another way to be the whole pattern from a generation on.
+    #[cfg(any(test, feature = "search"))]
+    pub fn known(parts: Vec<Periodic>, generation: u64) -> Self {
+        Self { parts, confirmed_at: generation }
+    }
+
     /// What a pattern has settled into, if it has, given a [`Scan`] of it over `lookahead` generations.
     pub async fn detect(meter: &Meter, pattern: &Pattern, scan: &Scan, lookahead: u64) -> Result<Option<Self>> {
         if let Some(motion) = scan.motion {

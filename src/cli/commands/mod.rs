@@ -4,4 +4,5 @@ pub mod analyse;
 pub mod library;
 pub mod render;
 pub mod run;
+pub mod search;
 pub mod soup;

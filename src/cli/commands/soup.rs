@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::base::count;
 use crate::base::error::Error;
@@ -11,15 +11,24 @@ use crate::cli::input;
 use crate::cli::output::Output;
 use crate::cli::rules::RuleOptions;
 use crate::pattern::{Notes, Pattern, soup};
+use crate::rule::Rule;
+use crate::search::{SoupSymmetry, soup_pattern};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   life soup 16x16 | life run - -g 1000
-  life soup 256x256 --seed 1 --rule B3/S23:T256,256 -o torus.rle")]
+  life soup 256x256 --seed 1 --rule B3/S23:T256,256 -o torus.rle
+  life soup --id k_abc123 --symmetry D8_1    A soup of `life search` or of apgsearch")]
 pub struct Arguments {
     /// Width and height, as in 64x64; the soup is centred on the origin
-    #[arg(value_name = "WxH", value_parser = parse_size)]
+    #[arg(value_name = "WxH", value_parser = parse_size, default_value = "16x16")]
     size: (u64, u64),
+    /// The soup that has this id in a search
+    #[arg(long, conflicts_with_all = ["density", "seed"], allow_hyphen_values = true)]
+    id: Option<String>,
+    /// A soup of a search in this symmetry, as in C2_4 or D8_1 [default: C1, which is none]
+    #[arg(long, value_name = "S", conflicts_with = "density")]
+    symmetry: Option<SoupSymmetry>,
     /// The chance, from 0 to 1, that a cell is live
     #[arg(long, value_name = "P", default_value_t = 0.5, allow_negative_numbers = true, value_parser = parse_density)]
     density: f64,
@@ -54,9 +63,22 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let Arguments { size: (width, height), density, .. } = *arguments;
     let output = Output::new(&arguments.output)?;
     let rule = arguments.rule_options.beside(None)?.resolve(&arguments.rule, None)?;
+    if arguments.id.is_some() || arguments.symmetry.is_some() {
+        return output.write(&input::apply_rule(soup_of_search(arguments)?, rule));
+    }
     let seed = input::seed(arguments.seed)?;
     let cells = soup(Rect::centred(width, height), density, seed)?;
     let recipe = format!("life soup {width}x{height} --density {density} --seed {seed}");
     let notes = Notes { comments: vec![recipe], ..Notes::default() }.into();
     output.write(&input::apply_rule(Pattern { cells, notes, ..Pattern::default() }, rule))
+}
+
+/// Without an id, one is made from the seed.
+fn soup_of_search(arguments: &Arguments) -> Result<Pattern> {
+    ensure!(arguments.size == (16, 16), "a soup with an id or a symmetry is made of 16x16 cells; leave the size out");
+    let id = match &arguments.id {
+        Some(id) => id.clone(),
+        None => format!("seed_{}", input::seed(arguments.seed)?),
+    };
+    Ok(soup_pattern(&id, arguments.symmetry.unwrap_or_default(), Rule::default()))
 }

@@ -360,7 +360,11 @@ mod tests {
         let mut accounts = Accounts::default();
         accounts.enter_tiles(Turn { work, generations, left, stride: left });
         let new = multiple * work;
-        accounts.starts_scouted_trial(Outlook { tile_work: work, generations, new, recurring: 0.0, all: new }, left, 100)
+        accounts.starts_scouted_trial(
+            Outlook { tile_work: work, generations, new, recurring: 0.0, all: new },
+            left,
+            100,
+        )
     }
 
     #[test]

@@ -1,6 +1,9 @@
 //! The tile stepper: only the parts of the plane where something happens. See [`store`] for the idea.
 
+mod circuit;
 mod edges;
+#[cfg(any(test, feature = "search"))]
+pub mod field;
 mod neighbours;
 mod plane;
 mod squares;

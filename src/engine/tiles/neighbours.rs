@@ -4,7 +4,7 @@
 //! nearest rows of the two that are below it in phase 0 and above it in phase 1.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{prelude::*, u16x8, u16x16};
+use fearless_simd::{mask32x4, prelude::*, u16x8, u16x16, u32x4, u32x8, u64x2};
 
 use super::store::{Id, Links, Tile};
 use crate::engine::kernel::life::{self, Row};
@@ -52,6 +52,30 @@ pub fn life_rows<S: Simd, const FROM: usize>([own, horizontal, vertical, diagona
 #[inline(always)]
 fn slide<S: Simd, const BY: usize>(upper: Row<u16x16<S>>, lower: Row<u16x16<S>>) -> Row<u16x16<S>> {
     [upper[0].slide::<BY>(lower[0]), upper[1].slide::<BY>(lower[1]), upper[2].slide::<BY>(lower[2])]
+}
+
+/// Which tiles of a square read none of the cells that a step has changed in the first. A neighbour reads only the two
+/// nearest columns, the two nearest rows, or the corner where they meet.
+#[inline(always)]
+pub fn unaffected<S: Simd, const FROM: usize>(simd: S, changes: u16x16<S>) -> mask32x4<S> {
+    // Each lane holds two rows. The turns below gather the changes of all rows in one lane.
+    let (upper, lower) = simd.split_u32x8(changes.bitcast::<u32x8<S>>());
+    let any = upper | lower;
+    let any = any | any.rotate_elements_left::<2>();
+    // This turn is a shift, because V8 makes a slow shuffle of a turn by one lane.
+    let halves = any.bitcast::<u64x2<S>>();
+    let any = any | if FROM == 0 { halves << 32 } else { halves >> 32 }.bitcast::<u32x4<S>>();
+    // The four lanes match the four tiles: all rows twice, and then the two nearest rows twice.
+    let parts = if FROM == 0 {
+        let pair = any.zip_high(lower);
+        pair.zip_high(pair)
+    } else {
+        let pair = any.zip_low(upper);
+        pair.zip_low(pair)
+    };
+    // This masks the two nearest columns in both rows of a lane.
+    let columns = if FROM == 0 { 0xc000_c000 } else { 0x0003_0003 };
+    (parts & u32x4::load_array(simd, [!0, columns, !0, columns])).simd_eq(0)
 }
 
 /// The rows of two tiles, one above the other, in one cache line. Only the nearer half of the neighbour is filled in.

@@ -3,14 +3,12 @@
 //! Which tiles are awake cannot be predicted, so the work is done in three passes with almost no branches: list the
 //! stale tiles, step them, and mark the tiles that read what changed.
 
-use std::sync::Arc;
+use fearless_simd::{prelude::*, u8x64, u16x16, u32x4};
 
-use bytemuck::Zeroable;
-use fearless_simd::{prelude::*, u8x64, u16x16, u32x4, u32x8, u64x2};
-
-use super::neighbours::{self, LaidOut};
+use super::circuit::{self, CircuitStepper, TILES_PER_CALL};
+use super::neighbours;
 use super::store::{Id, Links, MARKS_PER_WORD, Store, Tile};
-use crate::engine::kernel::{Kernel, Logic, Routine, life};
+use crate::engine::kernel::{Logic, life};
 
 /// Tiles are listed until there are this many, then stepped, so that the lists stay in the first-level cache.
 const LIST_LENGTH: usize = 256;
@@ -18,12 +16,6 @@ const LIST_LENGTH: usize = 256;
 const IDS_PER_WRITE: usize = 4;
 /// A list has room for this many tiles, because the last word of marks and its last write may overshoot.
 const LIST_CAPACITY: usize = LIST_LENGTH + MARKS_PER_WORD + IDS_PER_WRITE;
-/// A routine is called for this many tiles at a time.
-const TILES_PER_CALL: usize = 32;
-/// The units of work that stepping one tile costs under Life.
-const WORK_PER_LIFE_TILE: i64 = 9;
-/// Under a circuit it costs one more for each this many gates.
-const GATES_PER_UNIT_OF_WORK: i64 = 10;
 
 /// The rule, and working memory that is kept between calls.
 pub struct Stepper {
@@ -32,12 +24,6 @@ pub struct Stepper {
     stale: [Id; LIST_CAPACITY],
     /// For each stale tile, its links to the tiles that must be marked, and 0 for the others.
     woken: [[Id; 4]; LIST_CAPACITY],
-}
-
-struct CircuitStepper {
-    routine: Arc<Routine>,
-    source: [LaidOut; TILES_PER_CALL],
-    target: [Tile; TILES_PER_CALL],
 }
 
 /// The parts of the store that a step from one phase uses.
@@ -67,53 +53,42 @@ impl<'a> Phases<'a> {
     }
 }
 
-impl CircuitStepper {
-    /// Steps some tiles, and fills in an entry of `woken` for each.
-    #[inline(always)]
-    fn step<S: Simd, const FROM: usize>(
-        &mut self,
-        simd: S,
-        store: &mut Store,
-        stale: &[Id],
-        woken: &mut [[Id; 4]],
-        generation: u64,
-    ) {
-        let mut phases = Phases::new::<FROM>(store);
-        for call in 0..stale.len().div_ceil(TILES_PER_CALL) {
-            let ids = &stale[call * TILES_PER_CALL..];
-            let count = ids.len().min(TILES_PER_CALL);
-            let woken = &mut woken[call * TILES_PER_CALL..][..count];
-            for i in 0..count {
-                let square = neighbours::read(simd, phases.source, ids[i], &phases.links[ids[i] as usize]);
-                self.source[i].fill::<S, FROM>(simd, square);
-            }
-            let source = LaidOut::source::<FROM>(&self.source);
-            self.routine.run(generation, source, bytemuck::cast_slice_mut(&mut self.target), count);
-            for i in 0..count {
-                phases.write::<S, FROM>(simd, ids[i], u16x16::load_array_ref(simd, &self.target[i].0.0), &mut woken[i]);
-            }
+/// Steps some tiles by a circuit, and fills in an entry of `woken` for each.
+#[inline(always)]
+fn step_by_circuit<S: Simd, const FROM: usize>(
+    simd: S,
+    circuit: &mut CircuitStepper,
+    store: &mut Store,
+    stale: &[Id],
+    woken: &mut [[Id; 4]],
+    generation: u64,
+) {
+    let mut phases = Phases::new::<FROM>(store);
+    for call in 0..stale.len().div_ceil(TILES_PER_CALL) {
+        let ids = &stale[call * TILES_PER_CALL..];
+        let count = ids.len().min(TILES_PER_CALL);
+        let woken = &mut woken[call * TILES_PER_CALL..][..count];
+        for i in 0..count {
+            let square = neighbours::read(simd, phases.source, ids[i], &phases.links[ids[i] as usize]);
+            circuit.fill::<S, FROM>(simd, i, square);
+        }
+        circuit.run::<FROM>(generation, count);
+        for i in 0..count {
+            phases.write::<S, FROM>(simd, ids[i], circuit.result(simd, i), &mut woken[i]);
         }
     }
 }
 
 impl Stepper {
     pub fn new(logic: &Logic) -> Box<Self> {
-        let circuit = match logic.kernel(LaidOut::SHAPE) {
-            Kernel::Life => None,
-            Kernel::Routine(routine) => {
-                Some(Box::new(CircuitStepper { routine, source: Zeroable::zeroed(), target: Zeroable::zeroed() }))
-            }
-        };
+        let circuit = CircuitStepper::new(logic);
         Box::new(Self { circuit, stale: [0; LIST_CAPACITY], woken: [[0; 4]; LIST_CAPACITY] })
     }
 
     /// The units of work that stepping one tile costs.
     #[inline(always)]
     pub fn work_per_tile(&self) -> i64 {
-        match &self.circuit {
-            None => WORK_PER_LIFE_TILE,
-            Some(circuit) => WORK_PER_LIFE_TILE + circuit.routine.gates() / GATES_PER_UNIT_OF_WORK,
-        }
+        circuit::work_per_tile(self.circuit.as_deref())
     }
 
     /// Steps from phase `FROM` the next stale tiles at or after `*cursor`, moves the cursor past them, and returns how
@@ -130,7 +105,7 @@ impl Stepper {
         let stale = &self.stale[..count];
         let woken = &mut self.woken[..count];
         if let Some(circuit) = &mut self.circuit {
-            circuit.step::<S, FROM>(simd, store, stale, woken, generation);
+            step_by_circuit::<S, FROM>(simd, circuit, store, stale, woken, generation);
         } else {
             let mut phases = Phases::new::<FROM>(store);
             for i in 0..count {
@@ -189,27 +164,9 @@ impl Stepper {
     }
 }
 
-/// A tile's links, with 0 for each tile that reads none of the changed cells. A neighbour reads only the two nearest
-/// columns, the two nearest rows, or the corner where they meet.
+/// A tile's links, with 0 for each tile that reads none of the changed cells.
 #[inline(always)]
 fn readers<S: Simd, const FROM: usize>(simd: S, changes: u16x16<S>, links: &Links) -> u32x4<S> {
-    // Each lane holds two rows. The turns below gather the changes of all rows in one lane.
-    let (upper, lower) = simd.split_u32x8(changes.bitcast::<u32x8<S>>());
-    let any = upper | lower;
-    let any = any | any.rotate_elements_left::<2>();
-    // This turn is a shift, because V8 makes a slow shuffle of a turn by one lane.
-    let halves = any.bitcast::<u64x2<S>>();
-    let any = any | if FROM == 0 { halves << 32 } else { halves >> 32 }.bitcast::<u32x4<S>>();
-    // The four lanes match the four links: all rows twice, and then the two nearest rows twice.
-    let parts = if FROM == 0 {
-        let pair = any.zip_high(lower);
-        pair.zip_high(pair)
-    } else {
-        let pair = any.zip_low(upper);
-        pair.zip_low(pair)
-    };
-    // This masks the two nearest columns in both rows of a lane.
-    let columns = if FROM == 0 { 0xc000_c000 } else { 0x0003_0003 };
-    let unread = (parts & u32x4::load_array(simd, [!0, columns, !0, columns])).simd_eq(0);
+    let unread = neighbours::unaffected::<S, FROM>(simd, changes);
     u32x4::load_array_ref(simd, &links.0) & !unread.to_vector().bitcast::<u32x4<S>>()
 }

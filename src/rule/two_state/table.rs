@@ -65,8 +65,12 @@ impl Table {
             let Point { x, y } = turn(Point::new(1 - bit as i64 % 3, 1 - bit as i64 / 3));
             if x.abs() > 1 || y.abs() > 1 { 0 } else { 1 << (3 * (1 - y) + (1 - x)) }
         });
-        let turned = |around: u16| (0..9).filter(|bit| around >> bit & 1 == 1).map(|bit| turned_bits[bit]).sum();
-        (0..=Self::ALL).all(|around| self.next(around) == self.next(turned(around)))
+        // Each neighbourhood is an earlier one and its lowest bit, and so is its turned form.
+        let mut turned = [0; Self::ALL as usize + 1];
+        (1..turned.len()).all(|around| {
+            turned[around] = turned[around & (around - 1)] | turned_bits[around.trailing_zeros() as usize];
+            self.next(around as u16) == self.next(turned[around])
+        })
     }
 
     /// Whether odd and even generations follow different [`Self::steps`].

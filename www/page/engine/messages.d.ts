@@ -1,7 +1,7 @@
 // The envelopes between the main thread and the worker. What they carry is defined in Rust.
 
 import type { Command, Device, Reply } from "../../gliderport.js";
-import type { Job, LabPattern, Report } from "../../lab/lab.js";
+import type { Job, LabPattern, Report, SearchBatch, SearchRecipe } from "../../lab/lab.js";
 import type { Frame, Palette } from "../../shared/board.js";
 
 export type ToWorker =
@@ -29,3 +29,11 @@ export interface ToLab {
 }
 
 export type FromLab = { progress: number } | { report: Report } | { refusal: string };
+
+export interface ToSearcher {
+  recipe: SearchRecipe;
+  batch: SearchBatch;
+}
+
+/** The report is JSON. The size is how many soups the worker is best given next. */
+export type FromSearcher = { report: string; batchSize: number } | { refusal: string };

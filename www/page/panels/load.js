@@ -6,6 +6,7 @@
 /** @type {Record<string, () => Promise<{ setUp: (page: Page) => OnOpen | Promise<OnOpen> }>>} By the dialog's id. */
 const SCRIPTS = {
   about: () => import("./about.js"),
+  discover: () => import("./discover.js"),
   files: () => import("./files.js"),
   go: () => import("./go.js"),
   graph: () => import("./graph.js"),

@@ -1,5 +1,6 @@
 // Saved work in IndexedDB. A save is two values, written together: a small label for lists, and the engine's record.
 // A rule file is one value, `{ version: 1, bytes }`, under its name.
+// A search is one value, `{ version: 1, time, report }`, under its rule and symmetry. The report is JSON text.
 
 /** @import { RuleFile } from "../../gliderport.js" */
 /** @import { Label } from "./label.js" */
@@ -10,6 +11,7 @@ import { announceChange } from "./tabs.js";
 const LABEL_PREFIX = "label:";
 const RECORD_PREFIX = "record:";
 const RULE_PREFIX = "rule:";
+const SEARCH_PREFIX = "search:";
 
 const connect = () => createStore("gliderport", "saves");
 let connection = connect();
@@ -156,5 +158,28 @@ export function writeRuleFiles(files) {
 export function eraseRuleFile(name) {
   return change(async (saves) => {
     saves.delete(RULE_PREFIX + name);
+  });
+}
+
+/**
+ * The report of the search that has a name, or without a name that of the latest one.
+ * @param {string} [name]
+ * @returns {Promise<string | undefined>}
+ */
+export async function readSearch(name) {
+  const searches = await listUnder(SEARCH_PREFIX + (name ?? ""));
+  const named = searches.filter((search) => name === undefined || search.name === "");
+  return named.sort((a, b) => b.value?.time - a.value?.time)[0]?.value?.report;
+}
+
+/**
+ * No list of saves shows it, so no tab is told.
+ * @param {string} name
+ * @param {string} report
+ */
+export function writeSearch(name, report) {
+  return transact("readwrite", (saves) => {
+    saves.put({ version: 1, time: Date.now(), report }, SEARCH_PREFIX + name);
+    return promisifyRequest(saves.transaction);
   });
 }

@@ -1,6 +1,7 @@
-// What tabs know of each other: which save each one holds, and when the saves change.
+// What tabs know of each other: which save each one holds, which one searches, and when the saves change.
 
 const SESSION_KEY = "gliderport-save";
+const SEARCHING_KEY = "gliderport-searching";
 /** A tab holds the save of its board as a Web Lock, which ends with the tab. The first release uses these names too. */
 const LOCK_PREFIX = "writes ";
 const CHANNEL_NAME = "gliderport-saves";
@@ -31,29 +32,57 @@ export function rememberSave(id) {
   }
 }
 
+/** Whether Discover was running in this tab before it was reloaded. */
+export function wasSearching() {
+  try {
+    return sessionStorage.getItem(SEARCHING_KEY) === "true";
+  } catch {
+    return false;
+  }
+}
+
+/** @param {boolean} isSearching */
+export function rememberSearching(isSearching) {
+  try {
+    sessionStorage.setItem(SEARCHING_KEY, String(isSearching));
+  } catch {
+    // Where session storage is denied, a search waits for Start after a reload.
+  }
+}
+
 /**
- * Lets go of the save that this tab held, and takes another unless a second tab holds it. Without Web Locks, which need
- * a secure page, every tab may take any save.
+ * Lets go of the save that this tab held, and takes another unless a second tab holds it.
  * @param {string} id
  * @returns {Promise<boolean>} whether this tab now holds it
  */
 export async function holdSave(id) {
-  if (!navigator.locks || held?.id === id) return true;
+  if (held?.id === id) return true;
   await held?.release();
   held = undefined;
+  const release = await takeLock(LOCK_PREFIX + id);
+  if (release) held = { id, release };
+  return release !== undefined;
+}
+
+/**
+ * Takes a Web Lock, unless another tab has it. They need a secure page, and without them every tab may take any.
+ * @param {string} name
+ * @returns {Promise<(() => Promise<unknown>) | undefined>} a function that lets go of it
+ */
+export function takeLock(name) {
+  const releaseNothing = async () => {};
+  if (!navigator.locks) return Promise.resolve(releaseNothing);
   return new Promise((answer) => {
-    const request = navigator.locks.request(LOCK_PREFIX + id, { ifAvailable: true }, (lock) => {
-      answer(Boolean(lock));
-      if (!lock) return undefined;
+    const request = navigator.locks.request(name, { ifAvailable: true }, (lock) => {
+      if (!lock) return answer(undefined);
       return new Promise((end) => {
-        const release = () => {
+        answer(() => {
           end(undefined);
           return request;
-        };
-        held = { id, release };
+        });
       });
     });
-    request.catch(() => answer(true));
+    request.catch(() => answer(releaseNothing));
   });
 }
 

@@ -23,6 +23,12 @@ export class ModeNotice {
     byId("lines").append(this.#line);
   }
 
+  /** @param {HTMLButtonElement} button A further one, which goes before the way out. */
+  addButton(button) {
+    button.setAttribute("aria-describedby", this.#text.id);
+    this.#text.after(button);
+  }
+
   /** @param {string | undefined} text Names the mode, and says what a press does in it. There is none while it is off. */
   set(text) {
     if (text) shown.add(this);

@@ -77,6 +77,16 @@ impl Source {
         self.ends.iter().any(|end| end.grows && !end.motion.travels())
     }
 
+    /// The source and its trails, without the stray objects that only get further from it.
+    #[cfg(any(test, feature = "search"))]
+    pub fn without_strays(&self) -> Pattern {
+        let mut cells = self.pattern.cells.clone();
+        for end in self.ends.iter().filter(|end| end.is_whole_objects) {
+            cells = cells.masked(crate::pattern::Mask::Remove, &end.before.pattern.cells);
+        }
+        self.pattern.with_cells(cells)
+    }
+
     /// The boxes round all that the period from [`Self::pattern`] changes.
     #[cfg(any(test, feature = "pictures"))]
     pub fn changing_boxes(&self) -> Vec<MovingBox> {

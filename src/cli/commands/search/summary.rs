@@ -1,0 +1,62 @@
+//! A report, and the end of a search, in words.
+
+use std::ops::Range;
+
+use super::files::ReportFile;
+use crate::base::count::grouped;
+use crate::base::quote::quoted;
+use crate::cli::terminal::harmless;
+use crate::search::{Recipe, Report, Schedule, range_in_words};
+
+/// The summary names at most this many ranges.
+const MOST_RANGES_NAMED: usize = 5;
+
+/// The rarest objects come last, where a terminal leaves them in view.
+pub fn text(report: &Report) -> String {
+    let recipe = report.recipe();
+    let mut lines = vec![format!("{:>15}  {:32}  {:40}  First soup", "Count", "Name", "apgcode")];
+    for (code, total) in report.totals() {
+        let count = grouped(total.count.into());
+        let name = total.name.as_deref().unwrap_or_default();
+        let first_soup = total.samples.first().map(|&soup| recipe.id(soup)).unwrap_or_default();
+        lines.push(format!("{count:>15}  {name:32}  {code:40}  {first_soup}"));
+    }
+    if !report.long_lived().is_empty() {
+        lines.extend([String::new(), format!("{:>15}  Longest-lived soups", "Lifespan")]);
+        let line = |soup: u64, lifespan: u64| format!("{:>15}  {}", grouped(lifespan.into()), recipe.id(soup));
+        lines.extend(report.long_lived().iter().map(|each| line(each.soup, each.lifespan)));
+    }
+    let Recipe { rule, symmetry, root } = recipe;
+    let soups = grouped(report.soups().into());
+    lines.push(String::new());
+    lines.push(format!("{rule}, symmetry {symmetry}, root {}", quoted(root)));
+    lines.push(format!("{} objects in {soups} soups{}", grouped(report.objects()), numbers(report.ranges())));
+    if report.is_explosive() {
+        lines.push("The rule is explosive: most soups grew without bound".into());
+    }
+    lines.iter().map(|line| harmless(line) + "\n").collect()
+}
+
+/// Such as ", numbers 0 to 999 and 2,000 to 2,999", so that a missing part shows.
+fn numbers(ranges: &[Range<u64>]) -> String {
+    let mut parts: Vec<String> = ranges.iter().take(MOST_RANGES_NAMED).map(range_in_words).collect();
+    if ranges.len() > MOST_RANGES_NAMED {
+        parts.push(format!("{} more ranges", grouped((ranges.len() - MOST_RANGES_NAMED) as u128)));
+    }
+    if parts.is_empty() { String::new() } else { format!(", numbers {}", parts.join(" and ")) }
+}
+
+/// Where a search has stopped short of the wanted soups, and how to go on from there.
+pub fn how_to_go_on(schedule: &Schedule, wanted: &Range<u64>, has_end: bool, file: &ReportFile) -> String {
+    let report = schedule.report();
+    let covering = report.ranges().iter().find(|range| range.contains(&wanted.start));
+    let next = covering.map_or(wanted.start, |range| range.end);
+    let cause = if schedule.has_given_up() { ", since every soup so far has exploded" } else { "" };
+    let advice = if file.can_be_replaced() {
+        "run the same command with --resume".into()
+    } else {
+        let count = if has_end { format!(" --soups {}", schedule.soups_left()) } else { String::new() };
+        format!("use --root {} --from {next}{count}", quoted(&report.recipe().root))
+    };
+    format!("before soup {}{cause}; to go on, {advice}", grouped(next.into()))
+}
