@@ -42,10 +42,15 @@ test("a newcomer presses Start, sees a pulsar found, and watches it form", ALSO_
   const formed = Number((await page.locator("#find-mode").textContent()).replace(/\D/g, ""));
   await expect.poll(async () => (await life.drawn("mark")).width).toBeGreaterThan(100);
 
+  const shown = await page.locator("#generation").evaluateHandle((counter) => {
+    const generations = [];
+    new MutationObserver(() => generations.push(Number(counter.dataset.value))).observe(counter, { attributes: true });
+    return generations;
+  });
   await life.press("Watch it form");
   await expect(life.button("Autoplay")).toHaveAttribute("aria-pressed", "true");
-  expect(await life.count("generation")).toBeLessThanOrEqual(Math.max(formed, 75));
   await expect.poll(() => life.count("generation")).toBeGreaterThan(formed);
+  expect(Math.min(...(await shown.jsonValue()))).toBeLessThan(formed);
 
   // The search has gone on meanwhile, and says so.
   await expect(page.locator("#discover-mode")).toBeVisible();
@@ -63,6 +68,7 @@ test("a search survives a reload, pauses when asked, and exports the true report
   const first = await exported(life);
 
   await life.press("Start");
+  await expect(life.button("Stop")).toBeVisible();
   await page.reload();
   await expect(life.button("Stop")).toBeVisible();
   await searchPast(page, Number(first.soups));
@@ -95,7 +101,7 @@ test("a stored search opens whole, the rarest first, and can be cleared and brou
       .reverse(),
   );
   await expect(cards.last()).toHaveText(/<img>.*13,309.*About 7 in each soup/);
-  await expect(cards.filter({ hasText: "Pulsar" })).toContainText("About 1 in 650 soups");
+  await expect(cards.filter({ hasText: "Lightweight" })).toContainText("About 1 in 360 soups");
   await life.press("Spaceships");
   await expect(cards.last()).toContainText("Glider");
 

@@ -60,7 +60,7 @@ export async function setUp(page) {
     const { rule, symmetry, root } = search.discovery.recipe();
     const subject = symmetry === "C1" ? rule : `${rule}, ${symmetry}`;
     const isNew = found.soups === "0";
-    const count = `${formatCount(found.soups)} soups, ${formatCount(String(found.finds.length))} kinds of find`;
+    const count = `${formatCount(found.soups)} soups, ${formatCount(String(found.finds.length))} kinds`;
     setText(byId("discover-run"), search.isRunning ? "Stop" : "Start");
     setText(byId("discover-count"), isNew ? "No soups yet" : count);
     setText(byId("discover-rate"), search.isRunning ? `${subject} · ${describeRate()}` : subject);
