@@ -81,7 +81,7 @@ fn parts_are_merged_and_a_misfit_is_named() {
         printed(&folder, &format!("search --root r_ {options} -o {name}.json"));
     }
     printed(&folder, "search --root r_ --symmetry C2_1 --from 60 --soups 1 -o d.json");
-    assert!(printed(&folder, "search --merge a.json c.json").contains("in 39 soups, numbers 0 to 29 and 45 to 53"));
+    assert!(printed(&folder, "search --merge a.json c.json").contains("in 39 soups: 0 to 29 and 45 to 53"));
     printed(&folder, "search --merge b.json a.json -o a.json");
     assert_eq!(soups_of_true_report(&folder, "a.json"), 50);
     let refusal = |names: &str| said(life(&folder, &format!("search --merge {names} -o sum.json")).code(1));
@@ -105,6 +105,18 @@ fn a_timeout_leaves_a_true_report_that_can_be_resumed() {
     assert_eq!(soups_of_true_report(&folder, "r.json"), wanted);
     assert!(said(life(&folder, "search --resume -o r.json --root s_").code(1)).contains("its root is \"r_\""));
     assert_eq!(soups_of_true_report(&folder, "r.json"), wanted);
+}
+
+#[test]
+fn a_report_that_would_be_lost_is_set_aside() {
+    let folder = tempdir().unwrap();
+    for soups in [5, 9] {
+        printed(&folder, &format!("search --root r_ --soups {soups} -o r.json"));
+    }
+    assert!(!folder.path().join("r.json.old").exists());
+    assert!(said(life(&folder, "search --soups 1 -o r.json").success()).contains("now in r.json.old"));
+    assert_eq!(soups_of_true_report(&folder, "r.json.old"), 9);
+    assert!(said(life(&folder, "search --soups 1 --resume -o -").code(1)).contains("--resume needs a file"));
 }
 
 #[test]

@@ -59,8 +59,8 @@ impl SearchOptions {
     }
 }
 
-/// Runs the soups whose ids are a root and then each of some numbers, and counts what they leave. The soups and their
-/// counts are apgsearch's. It ends after 200 soups if they all explode. It needs the feature `search`.
+/// Runs the soups whose ids are a root and then each of some numbers, and counts what they leave. The soups and the
+/// codes are apgsearch's. It ends after 200 soups if they all explode. It needs the feature `search`.
 ///
 /// ```
 /// let report = gliderport::search("gliderport_", 0..100, &Default::default())?;
@@ -137,7 +137,7 @@ impl SearchReport {
         self.0.ranges()
     }
 
-    /// Whether most of them exploded.
+    /// Whether more than a tenth of them exploded.
     pub fn is_explosive(&self) -> bool {
         self.0.is_explosive()
     }

@@ -2,19 +2,19 @@
 
 use super::growth::{self, Curve};
 use super::object::{Ending, Objects};
-use crate::analysis::{Behaviour, census_of_ash, final_behaviour};
+use crate::analysis::{Behaviour, census_of_ash, final_behaviour, tally_objects};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::task::{Meter, Task};
 use crate::pattern::Pattern;
 
-/// The work that one analysis may take, which is about a second. Life's longest known soups need half of it.
+/// The work that one analysis may take, which is about a second.
 const BUDGET: i64 = 1_000_000_000;
 
 /// What becomes of one soup.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Fate {
-    /// Its ash. If it does not settle, this is one code that says what it does instead.
+    /// Its ash. If it does not settle, the first code says what it does instead.
     pub objects: Vec<Objects>,
     /// There is none unless it settles.
     pub ending: Option<Ending>,
@@ -54,7 +54,9 @@ async fn analyse(meter: &Meter, soup: &Pattern) -> Result<Fate> {
     let settled = match final_behaviour(meter, soup).await? {
         Behaviour::Settled(settled) => settled,
         Behaviour::Source(source) => {
-            return Ok(Fate { objects: vec![growth::of_source(meter, &source).await?], ending: None });
+            let mut objects = vec![growth::of_source(meter, &source).await?];
+            objects.extend(tally_objects(meter, &source.strays()).await?.iter().map(Objects::of));
+            return Ok(Fate { objects, ending: None });
         }
     };
     let census = census_of_ash(meter, soup, &settled, 0).await?;

@@ -8,7 +8,7 @@ use crate::analysis::settling::scan::scan;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::task::Meter;
-use crate::pattern::Pattern;
+use crate::pattern::{Mask, Pattern};
 use crate::universe::Universe;
 
 /// The code of a soup that grows faster than in proportion to time.
@@ -35,7 +35,12 @@ const SLOPE_SPAN: u64 = 4;
 /// The code of a gun, a puffer or a rake.
 pub async fn of_source(meter: &Meter, source: &Source) -> Result<Objects> {
     let generations = FEWEST_GENERATIONS_FOLLOWED.max(PERIODS_FOLLOWED * source.motion.period);
-    let scan = scan(meter, &source.without_strays(), generations).await?;
+    // A beacon among the strays would change the code.
+    let mut alone = source.pattern.clone();
+    for strays in source.strays() {
+        alone.cells = alone.cells.masked(Mask::Remove, &strays.pattern.cells);
+    }
+    let scan = scan(meter, &alone, generations).await?;
     let populations: Vec<i128> = scan.populations().iter().map(|&cells| cells as i128).collect();
     let Some(code) = linear_code(&populations) else { return Ok(linear()) };
     let named = NAMED_SOURCES.into_iter().find(|(known, _)| *known == code);

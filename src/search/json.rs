@@ -127,7 +127,11 @@ impl StoredReport {
             report.totals.insert(apgcode, total);
         }
         for StoredSoup { id, lifespan } in self.longest {
-            report.add_long_lived(LongLived { soup: soup_in(&report, &id)?, lifespan: number(&lifespan, "lifespan")? });
+            let soup = soup_in(&report, &id)?;
+            if report.long_lived.iter().any(|listed| listed.soup == soup) {
+                return Err(damaged(&format!("it lists {} twice", quoted(&id))));
+            }
+            report.add_long_lived(LongLived { soup, lifespan: number(&lifespan, "lifespan")? });
         }
         Ok(report)
     }

@@ -79,9 +79,9 @@ impl Report {
         self.totals.get(EXPLOSIVE).map_or(0, |total| total.count)
     }
 
-    /// Whether most soups exploded.
+    /// Whether more than a tenth of the soups exploded.
     pub fn is_explosive(&self) -> bool {
-        self.exploded_soups() > self.soups() / 2
+        self.exploded_soups() > self.soups() / 10
     }
 
     /// Adds a report of other soups of the same recipe. If it is refused, nothing has changed.

@@ -104,14 +104,11 @@ impl Searcher {
         let mut watched_until = GENERATIONS_WATCHED;
         if let Some(fast) = &mut self.fast {
             if let Some(ash) = fast.run(&self.cells, &mut self.analyses) {
+                ash.count_into(report, number);
                 let at_most = ash.latest_ending();
                 let is_notable =
                     at_most.lifespan >= least_kept_lifespan || self.is_life && may_be_distinguished(at_most);
-                let ending = if is_notable { ash.ending(soup(), &mut self.analyses) } else { None };
-                if ending.is_some() || !is_notable {
-                    ash.count_into(report, number);
-                    return ending;
-                }
+                return if is_notable { ash.ending(soup(), &mut self.analyses) } else { None };
             }
             watched_until = 2 * fast.generation();
         }

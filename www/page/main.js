@@ -18,7 +18,7 @@ import { setUpTrial } from "./input/trial.js";
 import { isNewcomer, showWelcome } from "./input/welcome.js";
 import { setUpPanel } from "./panels/load.js";
 import { setUpOffline } from "./storage/offline.js";
-import { wasSearching } from "./storage/tabs.js";
+import { rememberedSearch } from "./storage/tabs.js";
 import { busyUntil } from "./ui/busy.js";
 import { showFatalError } from "./ui/fatal-error.js";
 import { Panels } from "./ui/panels.js";
@@ -60,7 +60,7 @@ async function showFirstBoard(page) {
   engine.startFrames();
   openUrl(page);
   setUpOffline();
-  if (wasSearching()) page.panels.open("discover");
+  if (rememberedSearch()) page.panels.open("discover");
 }
 
 /**

@@ -132,7 +132,7 @@ export interface SearchReport {
   soups: string;
   /** Which soups those are, in rising order. */
   ranges: { from: string; soups: string }[];
-  /** Whether most of them exploded. */
+  /** Whether more than a tenth of them exploded. */
   explosive: boolean;
   /** The most common come first. The samples are the ids of the first ten soups that left one. */
   objects: { apgcode: string; name: string | null; count: number; samples: string[] }[];

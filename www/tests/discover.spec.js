@@ -153,3 +153,47 @@ test("only one tab runs a search, and nothing of it loads before it is opened", 
   await other.settle();
   expect(await soupsShown(other.page)).toBeGreaterThanOrEqual(soups);
 });
+
+test("a tab clears what is stored and not its own copy, and a reload goes on with its own search", async ({
+  life,
+  page,
+  context,
+}) => {
+  await store(page, STORED);
+  const other = new Life(await context.newPage(), false);
+  await other.open();
+  for (const tab of [life, other]) {
+    await tab.panel("Discover");
+    await tab.page.getByText("Rule, symmetry and report").click();
+  }
+  await life.press("Start");
+  await searchPast(page, 2000);
+  await life.press("Stop");
+  await life.settle();
+  await other.press("Begin afresh", "Bring them back");
+  await expect(other.page.locator("#discover-count")).toHaveText(await page.locator("#discover-count").textContent());
+
+  await life.press("Start");
+  await other.page.getByLabel("Symmetry of soups").selectOption("C2_4");
+  await other.press("Start");
+  await searchPast(other.page, 0);
+  await other.press("Stop");
+  await page.reload();
+  await expect(page.locator("#discover-rate")).toContainText(/^B3\/S23 · .* a second/);
+});
+
+test("a stored search that cannot be read is not written over", async ({ life, page }) => {
+  const later = { ...STORED, value: { ...STORED.value, version: 99 } };
+  await store(page, later);
+  await life.panel("Discover");
+  await life.press("Start");
+  await expect(page.locator("#toast")).toContainText("the earlier ones cannot be read");
+  await searchPast(page, 0);
+  await life.press("Stop");
+  await life.settle();
+  const kept = await page.evaluate(async (key) => {
+    const { createStore, get } = await import("./vendor/idb-keyval/index.js");
+    return get(key, createStore("gliderport", "saves"));
+  }, later.key);
+  expect(kept).toEqual(later.value);
+});

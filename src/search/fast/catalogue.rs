@@ -16,14 +16,16 @@ use crate::search::object::Objects;
 
 /// A cluster with a longer period than this is left to the general census.
 const LONGEST_PERIOD: u64 = 48;
-/// The catalogue begins again once it holds this many shapes, which keeps it to a few megabytes.
-const MOST_SHAPES: usize = 8192;
+/// The catalogue begins again once it takes about this many bytes. That is room for the shapes of a million soups of Life.
+const MOST_BYTES: usize = 2 << 20;
+/// An entry takes about this many bytes, beside its rows, its cells and its codes.
+const BYTES_PER_ENTRY: usize = 400;
 
 /// A cluster that repeats when it runs alone from an even generation. Its box starts at (0, 0).
 pub struct Shape {
     pub track: Track,
-    /// The cells in each generation of one period.
-    phases: Vec<Vec<Point>>,
+    /// The x and y of the cells in each generation of one period.
+    phases: Vec<Vec<[i16; 2]>>,
     /// The most cells that any of those has.
     pub most_cells: u64,
     pub objects: Vec<Objects>,
@@ -48,16 +50,17 @@ pub struct Catalogue {
     shapes: Vec<Shape>,
     /// For the rows of a cluster, the index of its shape if it has one.
     indices: FxHashMap<Box<[u64]>, Option<usize>>,
+    bytes: usize,
 }
 
 impl Catalogue {
     pub fn new(rule: &Rule) -> Self {
-        Self { rule: rule.clone(), shapes: Vec::new(), indices: FxHashMap::default() }
+        Self { rule: rule.clone(), shapes: Vec::new(), indices: FxHashMap::default(), bytes: 0 }
     }
 
     /// No piece may be used after this.
     pub fn forget_if_full(&mut self) {
-        if self.indices.len() >= MOST_SHAPES {
+        if self.bytes >= MOST_BYTES {
             *self = Self::new(&self.rule);
         }
     }
@@ -104,7 +107,7 @@ impl Catalogue {
         let periods = (elapsed / motion.period) as i64;
         let corner = piece.corner.offset(periods * motion.dx, periods * motion.dy);
         let phase = &self.shape(piece).phases[(elapsed % motion.period) as usize];
-        phase.iter().map(|cell| cell.offset(corner.x, corner.y)).collect()
+        phase.iter().map(|&[x, y]| corner.offset(x.into(), y.into())).collect()
     }
 
     #[inline(never)]
@@ -114,6 +117,7 @@ impl Catalogue {
         let pattern = Pattern::new(rows.iter().zip(0..).flat_map(cells_of_row).collect(), self.rule.clone());
         let shape = analyses.run(async move |meter| shape_of(meter, pattern).await).flatten();
         let index = shape.is_some().then_some(self.shapes.len());
+        self.bytes += BYTES_PER_ENTRY + size_of_val(rows) + shape.as_ref().map_or(0, Shape::bytes);
         self.shapes.extend(shape);
         self.indices.insert(rows.into(), index);
         index
@@ -129,10 +133,23 @@ async fn shape_of(meter: &Meter, pattern: Pattern) -> Result<Option<Shape>> {
     let tallies = tally_objects(meter, &[periodic]).await?;
     Ok(Some(Shape {
         track,
-        phases: phases.iter().map(Cells::points).collect(),
+        phases: phases.iter().map(compact).collect(),
         most_cells: phases.iter().map(|phase| phase.population() as u64).max().unwrap_or(0),
         objects: tallies.iter().map(Objects::of).collect(),
     }))
+}
+
+/// The cells of a cluster lie within the field, or a period's flight from it.
+fn compact(cells: &Cells) -> Vec<[i16; 2]> {
+    cells.points().iter().map(|cell| [cell.x as i16, cell.y as i16]).collect()
+}
+
+impl Shape {
+    fn bytes(&self) -> usize {
+        let of_phases = self.phases.iter().map(|phase| size_of_val(phase) + size_of_val(&phase[..]));
+        let of_objects = self.objects.iter().map(|objects| size_of_val(objects) + objects.code.len());
+        of_phases.chain(of_objects).sum()
+    }
 }
 
 impl Piece {

@@ -119,8 +119,11 @@ fn a_soup_that_does_not_settle_is_counted_as_such_with_its_id() {
 #[cfg(not(target_arch = "wasm32"))]
 #[test]
 fn switch_engines_and_a_large_ash_have_apgsearchs_codes() {
-    assert_eq!(counts(&life_search(30_460..30_461)), [("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1)]);
-    assert_eq!(counts(&life_search(209_888..209_889)), [("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", 1)]);
+    let block_layer = life_search(30_460..30_461);
+    assert!(counts(&block_layer).contains(&("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1)));
+    // The engine lays only blocks, so these are of the ash that it has left behind.
+    assert!(block_layer.totals.contains_key("xp2_7") && block_layer.long_lived().is_empty());
+    assert!(counts(&life_search(209_888..209_889)).contains(&("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", 1)));
     assert!(counts(&search("Life", "C2_4", "a", 3201..3202)).contains(&("megasized_30h", 1)));
 }
 

@@ -128,6 +128,7 @@ fn a_report_that_contradicts_itself_is_refused() {
     assert!(refusal("/objects/0/samples", json!([])).contains("no sample"));
     assert!(refusal("/objects/0/samples/0", json!("gliderport_5")).contains("not in its ranges"));
     assert!(refusal("/longest/0/id", json!("other_1")).contains("not in its ranges"));
+    assert!(refusal("/longest/1", whole["longest"][0].clone()).contains("twice"));
     let cut_short = &whole.to_string().into_bytes()[..100];
     assert!(Report::from_json(cut_short).unwrap_err().to_string().contains("EOF"));
 }

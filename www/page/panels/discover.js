@@ -5,7 +5,7 @@ import { InternalDiscovery } from "../../lab/lab.js";
 import { byId, make, onClick, setText } from "../../shared/dom.js";
 import { formatCount } from "../../shared/numbers.js";
 import { Search } from "../storage/search.js";
-import { wasSearching } from "../storage/tabs.js";
+import { rememberedSearch } from "../storage/tabs.js";
 import { busyUntil } from "../ui/busy.js";
 import { download } from "../ui/download.js";
 import { ModeNotice } from "../ui/mode.js";
@@ -23,7 +23,7 @@ const REFRESHES_IN_RATE = 10;
 const INTRODUCTION =
   "A soup is a small patch of random cells. Most leave only blocks and blinkers, but a few leave something rare. Start runs thousands of them.";
 const INVITATION = "Choose a find to see the soup that made it.";
-const EXPLOSIVE = "This rule is explosive: its soups grow without bound, and leave little to count.";
+const EXPLOSIVE = "This rule is explosive: many of its soups grow without bound, and leave nothing to count.";
 
 /** @param {Page} page */
 export async function setUp(page) {
@@ -79,7 +79,7 @@ export async function setUp(page) {
     // The second click of a double click would undo the first.
     if (event.detail <= 1) attempt(search.isRunning ? search.stop() : start(), "Could not start");
   });
-  if (wasSearching()) await attempt(search.start(), "Could not go on searching");
+  if (rememberedSearch()) await attempt(search.start(), "Could not go on searching");
   return refresh;
 }
 
@@ -129,16 +129,15 @@ function setUpOptions(search) {
   onClick("discover-export", () => {
     download(`search-${search.discovery.recipe().root}.json`, `${search.discovery.report()}\n`);
   });
-  onClick("discover-forget", async () => {
-    await search.stop();
-    const report = search.discovery.report();
-    if (!(await attempt(search.reset(), "Could not begin afresh"))) return;
+  const clear = async () => {
+    const report = await search.clear();
     const undo = async () => {
       withdraw();
-      await attempt(search.reset(report), "Could not bring the finds back");
+      await attempt(search.restore(report), "Could not bring the finds back");
       fillFields();
     };
     const withdraw = showNote("The finds are cleared.", { label: "Bring them back", run: undo });
-  });
+  };
+  onClick("discover-forget", () => attempt(clear(), "Could not begin afresh"));
   return choose;
 }

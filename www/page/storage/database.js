@@ -169,7 +169,9 @@ export function eraseRuleFile(name) {
 export async function readSearch(name) {
   const searches = await listUnder(SEARCH_PREFIX + (name ?? ""));
   const named = searches.filter((search) => name === undefined || search.name === "");
-  return named.sort((a, b) => b.value?.time - a.value?.time)[0]?.value?.report;
+  const [latest] = named.sort((a, b) => b.value?.time - a.value?.time);
+  if (latest && latest.value?.version !== 1) throw new Error("they are damaged, or from a later release");
+  return latest?.value.report;
 }
 
 /**

@@ -1,12 +1,13 @@
 // The search that Discover shows: it is read from storage, run in workers, and written back as it goes.
 //
-// Each rule and symmetry has one stored search. Only the tab that holds its lock runs or replaces it.
+// Each rule and symmetry has one stored search. Only the tab that holds its lock runs or replaces it, and that tab first
+// reads it again, since another may have changed it.
 
 import init, { InternalDiscovery } from "../../lab/lab.js";
 import { startWorkers } from "../engine/search-workers.js";
-import { showError, showNews } from "../ui/toast.js";
+import { showNews } from "../ui/toast.js";
 import { readSearch, writeSearch } from "./database.js";
-import { rememberSearching, takeLock } from "./tabs.js";
+import { rememberedSearch, rememberSearch, takeLock } from "./tabs.js";
 
 const LOCK_PREFIX = "searches ";
 /** A running search is stored this often, in milliseconds. */
@@ -31,33 +32,35 @@ function nameOf(discovery) {
 }
 
 /**
- * The stored search that has a name, or without a name the latest.
+ * The stored search that has a name, or without a name the latest. It rejects if that cannot be read.
  * @param {string} [name]
  */
 async function storedDiscovery(name) {
-  try {
-    const report = await readSearch(name);
-    return report === undefined ? undefined : InternalDiscovery.resumed(report);
-  } catch (error) {
-    showError(error, "Could not read the earlier finds");
-    return undefined;
-  }
+  const report = await readSearch(name);
+  return report === undefined ? undefined : InternalDiscovery.resumed(report);
 }
+
+/** What is shown in place of a search that cannot be read is new. Starting it says why. */
+const noDiscovery = () => undefined;
 
 export class Search {
   #discovery;
   /** @type {(() => Promise<unknown>) | undefined} While the search runs, this ends it. */
   #end;
-  /** Each action waits for the one before, so that quick clicks cannot overtake each other. */
+  /** @type {Promise<unknown>} Each action waits for the one before, so that quick clicks cannot overtake each other. */
   #queue = Promise.resolve();
-  #hasFailedToSave = false;
+  /** Whether the search on show has finds that storage lacks. */
+  #isUnsaved = false;
+  /** Whether the stored search could not be read, and so must not be written over. */
+  #isStoredUnreadable = false;
   /** It is called when the search starts, stops or is replaced. */
   onChange = () => {};
 
-  /** The search that was last run in this browser, or else a new one of Life. */
+  /** The search that this tab was running, or else the last one of this browser, or else a new one of Life. */
   static async load() {
     await init();
-    return new Search((await storedDiscovery()) ?? newDiscovery("B3/S23", "C1"));
+    const stored = await storedDiscovery(rememberedSearch()).catch(noDiscovery);
+    return new Search(stored ?? newDiscovery("B3/S23", "C1"));
   }
 
   /** @param {InternalDiscovery} discovery */
@@ -78,12 +81,11 @@ export class Search {
   start() {
     return this.#inTurn(async () => {
       if (this.isRunning) return;
+      rememberSearch(undefined);
       const release = await this.#lock();
-      // Another tab may have gone further meanwhile. Reading the report anew also forgets the batches that were left.
-      const stored = await storedDiscovery(nameOf(this.#discovery));
-      const isStoredAhead = stored !== undefined && stored.soups() > this.#discovery.soups();
-      this.#replace(InternalDiscovery.resumed((isStoredAhead ? stored : this.#discovery).report()));
-      stored?.free();
+      await this.#catchUp();
+      // Reading the report anew forgets the batches that were left.
+      this.#replace(InternalDiscovery.resumed(this.#discovery.report()));
       this.#run(release);
     });
   }
@@ -102,35 +104,65 @@ export class Search {
       const fresh = newDiscovery(rule, symmetry);
       if (nameOf(fresh) === nameOf(this.#discovery)) return;
       await this.#end?.();
-      this.#replace((await storedDiscovery(nameOf(fresh))) ?? fresh);
+      this.#replace((await storedDiscovery(nameOf(fresh)).catch(noDiscovery)) ?? fresh);
+      this.#isUnsaved = false;
     });
   }
 
   /**
-   * Puts an earlier report in the place of the stored search of its rule and symmetry. Without one, the search on show
-   * begins again with a new root.
-   * @param {string} [report]
+   * Begins again with a new root.
+   * @returns {Promise<string>} the report that is given up
    */
-  reset(report) {
+  clear() {
     return this.#inTurn(async () => {
       await this.#end?.();
+      const release = await this.#lock();
+      await this.#catchUp();
+      const report = this.#discovery.report();
       const { rule, symmetry } = this.#discovery.recipe();
-      const discovery = report === undefined ? newDiscovery(rule, symmetry) : InternalDiscovery.resumed(report);
+      await this.#replaceStored(newDiscovery(rule, symmetry));
+      await release();
+      return report;
+    });
+  }
+
+  /** @param {string} report It takes the place of the stored search of its rule and symmetry. */
+  restore(report) {
+    return this.#inTurn(async () => {
+      await this.#end?.();
+      const discovery = InternalDiscovery.resumed(report);
       const release = await this.#lock(discovery);
-      this.#replace(discovery);
-      await this.#save();
+      await this.#replaceStored(discovery);
       await release();
     });
   }
 
-  /** @param {() => Promise<unknown>} action */
+  /**
+   * @template T
+   * @param {() => Promise<T>} action
+   */
   #inTurn(action) {
     const done = this.#queue.then(action).finally(() => this.onChange());
-    this.#queue = done.then(
-      () => {},
-      () => {},
-    );
+    this.#queue = done.catch(() => {});
     return done;
+  }
+
+  /** Goes over to the stored search, unless the one on show has finds that only it has. */
+  async #catchUp() {
+    try {
+      const stored = await storedDiscovery(nameOf(this.#discovery));
+      this.#isStoredUnreadable = false;
+      if (stored && (!this.#isUnsaved || stored.soups() > this.#discovery.soups())) this.#replace(stored);
+    } catch {
+      this.#isStoredUnreadable = true;
+    }
+  }
+
+  /** @param {InternalDiscovery} discovery */
+  #replaceStored(discovery) {
+    this.#replace(discovery);
+    this.#isStoredUnreadable = false;
+    return this.#save();
   }
 
   async #lock(discovery = this.#discovery) {
@@ -157,12 +189,12 @@ export class Search {
       timer = setTimeout(saveAndRest, Math.max(SAVE_MS, REST_PER_SAVE * (performance.now() - started)));
     };
     let timer = setTimeout(saveAndRest);
-    rememberSearching(true);
+    rememberSearch(nameOf(this.#discovery));
     this.#end = async () => {
       this.#end = undefined;
       endWorkers();
       clearTimeout(timer);
-      rememberSearching(false);
+      rememberSearch(undefined);
       await this.#save();
       await release();
     };
@@ -170,12 +202,13 @@ export class Search {
 
   async #save() {
     try {
+      if (this.#isStoredUnreadable) throw new Error("the earlier ones cannot be read, and are left as they are");
       await writeSearch(nameOf(this.#discovery), this.#discovery.report());
-      this.#hasFailedToSave = false;
-    } catch {
-      if (!this.#hasFailedToSave)
-        showNews("This browser does not keep Discover's finds. Save the report to keep them.");
-      this.#hasFailedToSave = true;
+      this.#isUnsaved = false;
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      if (!this.#isUnsaved) showNews(`Save the report to keep these finds. The browser does not: ${cause}`);
+      this.#isUnsaved = true;
     }
   }
 }

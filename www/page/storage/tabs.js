@@ -1,7 +1,7 @@
 // What tabs know of each other: which save each one holds, which one searches, and when the saves change.
 
 const SESSION_KEY = "gliderport-save";
-const SEARCHING_KEY = "gliderport-searching";
+const SEARCH_KEY = "gliderport-search";
 /** A tab holds the save of its board as a Web Lock, which ends with the tab. The first release uses these names too. */
 const LOCK_PREFIX = "writes ";
 const CHANNEL_NAME = "gliderport-saves";
@@ -32,19 +32,19 @@ export function rememberSave(id) {
   }
 }
 
-/** Whether Discover was running in this tab before it was reloaded. */
-export function wasSearching() {
+/** The name of the search that was running in this tab before it was reloaded, if one was. */
+export function rememberedSearch() {
   try {
-    return sessionStorage.getItem(SEARCHING_KEY) === "true";
+    return sessionStorage.getItem(SEARCH_KEY) || undefined;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
-/** @param {boolean} isSearching */
-export function rememberSearching(isSearching) {
+/** @param {string | undefined} name That of the search that is running, if one is. */
+export function rememberSearch(name) {
   try {
-    sessionStorage.setItem(SEARCHING_KEY, String(isSearching));
+    sessionStorage.setItem(SEARCH_KEY, name ?? "");
   } catch {
     // Where session storage is denied, a search waits for Start after a reload.
   }

@@ -8,6 +8,8 @@ use super::periods::likely_periods;
 use super::proof::{Claim, MOST_CELLS, Proof, can_repeat};
 use crate::analysis::settling::bisect::first_generation;
 use crate::analysis::settling::motion::Motion;
+#[cfg(any(test, feature = "search"))]
+use crate::analysis::settling::periodic::Periodic;
 use crate::analysis::settling::scan::Scan;
 #[cfg(any(test, feature = "pictures"))]
 use crate::analysis::settling::separation::MovingBox;
@@ -77,14 +79,11 @@ impl Source {
         self.ends.iter().any(|end| end.grows && !end.motion.travels())
     }
 
-    /// The source and its trails, without the stray objects that only get further from it.
+    /// The objects that are no part of the source's endless trails, and only get further from it.
     #[cfg(any(test, feature = "search"))]
-    pub fn without_strays(&self) -> Pattern {
-        let mut cells = self.pattern.cells.clone();
-        for end in self.ends.iter().filter(|end| end.is_whole_objects) {
-            cells = cells.masked(crate::pattern::Mask::Remove, &end.before.pattern.cells);
-        }
-        self.pattern.with_cells(cells)
+    pub fn strays(&self) -> Vec<Periodic> {
+        let of_objects = self.ends.iter().filter(|end| end.is_whole_objects && !end.before.pattern.cells.is_empty());
+        of_objects.map(|end| end.before.clone()).collect()
     }
 
     /// The boxes round all that the period from [`Self::pattern`] changes.

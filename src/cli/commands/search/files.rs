@@ -3,14 +3,16 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::cli::output::{cannot_write, write_files};
 use crate::cli::rules::read_to_limit;
+use crate::cli::terminal;
 use crate::cli::whole_file::{self, NewFile};
-use crate::search::Report;
+use crate::search::{Recipe, Report};
 
 /// Where `--output` sends the report.
 pub enum ReportFile {
@@ -42,8 +44,26 @@ impl ReportFile {
     pub fn read_if_present(&self) -> Result<Option<Report>> {
         match self {
             Self::At(path) if path.is_file() => read(path).map(Some),
-            _ => Ok(None),
+            Self::At(path) if !path.exists() => Ok(None),
+            _ => bail!("--resume needs a file for the report"),
         }
+    }
+
+    /// A report may hold days of work. So one that is about to be replaced is first copied, unless the new search, of a
+    /// recipe and perhaps of a fixed range, repeats all of it.
+    pub fn set_aside_unless_repeated(&self, recipe: &Recipe, wanted: Option<&Range<u64>>) -> Result<()> {
+        let (Self::At(path), Ok(Some(earlier))) = (self, self.read_if_present()) else { return Ok(()) };
+        let is_wanted =
+            |range: &Range<u64>| wanted.is_some_and(|wanted| wanted.start <= range.start && range.end <= wanted.end);
+        if earlier.recipe() == recipe && earlier.ranges().iter().all(is_wanted) {
+            return Ok(());
+        }
+        let mut name = path.clone().into_os_string();
+        name.push(".old");
+        let copy = Self::At(name.into());
+        copy.write(&earlier)?;
+        terminal::warn(&format!("{self} held an earlier report, which is now in {copy}; --resume would add to it"));
+        Ok(())
     }
 
     /// The file holds this report afterwards, or else what it held before.

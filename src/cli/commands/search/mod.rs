@@ -84,6 +84,9 @@ fn run(arguments: &Arguments, file: &ReportFile) -> Result<()> {
         recipe.check_same(earlier.recipe()).with_context(|| format!("cannot resume {file}"))?;
     }
     let wanted = wanted_soups(arguments, earlier.as_ref())?;
+    if !arguments.resume {
+        file.set_aside_unless_repeated(&recipe, arguments.soups.map(|_| &wanted))?;
+    }
     let mut schedule = Schedule::new(earlier.unwrap_or_else(|| Report::new(recipe)), wanted.clone());
     let threads = arguments.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
 
@@ -92,13 +95,15 @@ fn run(arguments: &Arguments, file: &ReportFile) -> Result<()> {
     let mut watch = Watch::start(&schedule, arguments.soups.is_some(), deadline, &signals, file);
     search::threads::run(&rule, &mut schedule, threads, &mut |schedule| watch.look_at(schedule))?;
     let pace = watch.finish(&schedule);
+    // Without a request so far, a later one need not wait for a reader that may never come.
+    let _held_to_the_end = signals.is_pending().then_some(signals);
 
     deliver(schedule.report(), file, arguments)?;
     if !arguments.json && !file.is_standard_output() {
         terminal::tell("pace", &pace);
     }
     if schedule.soups_left() > 0 {
-        terminal::tell("stopped", &summary::how_to_go_on(&schedule, &wanted, arguments.soups.is_some(), file));
+        terminal::tell("stopped", &summary::how_to_go_on(&schedule, wanted.start, arguments, file));
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Arguments;
 use super::files::ReportFile;
 use crate::base::count::grouped;
 use crate::base::quote::quoted;
@@ -27,36 +28,44 @@ pub fn text(report: &Report) -> String {
         lines.extend(report.long_lived().iter().map(|each| line(each.soup, each.lifespan)));
     }
     let Recipe { rule, symmetry, root } = recipe;
-    let soups = grouped(report.soups().into());
+    let soups = counted(report.soups().into(), "soup");
     lines.push(String::new());
     lines.push(format!("{rule}, symmetry {symmetry}, root {}", quoted(root)));
-    lines.push(format!("{} objects in {soups} soups{}", grouped(report.objects()), numbers(report.ranges())));
+    lines.push(format!("{} in {soups}{}", counted(report.objects(), "object"), numbers(report.ranges())));
     if report.is_explosive() {
-        lines.push("The rule is explosive: most soups grew without bound".into());
+        lines.push("The rule is explosive: many soups grew without bound".into());
     }
     lines.iter().map(|line| harmless(line) + "\n").collect()
 }
 
-/// Such as ", numbers 0 to 999 and 2,000 to 2,999", so that a missing part shows.
+/// Such as ": 0 to 999 and 2,000 to 2,999", so that a missing part shows.
 fn numbers(ranges: &[Range<u64>]) -> String {
     let mut parts: Vec<String> = ranges.iter().take(MOST_RANGES_NAMED).map(range_in_words).collect();
     if ranges.len() > MOST_RANGES_NAMED {
         parts.push(format!("{} more ranges", grouped((ranges.len() - MOST_RANGES_NAMED) as u128)));
     }
-    if parts.is_empty() { String::new() } else { format!(", numbers {}", parts.join(" and ")) }
+    if parts.is_empty() { String::new() } else { format!(": {}", parts.join(" and ")) }
 }
 
-/// Where a search has stopped short of the wanted soups, and how to go on from there.
-pub fn how_to_go_on(schedule: &Schedule, wanted: &Range<u64>, has_end: bool, file: &ReportFile) -> String {
+/// A number of things, such as "1 soup" or "2,000 soups".
+pub fn counted(count: u128, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Where a search that began at a soup has stopped short, and how to go on from there.
+pub fn how_to_go_on(schedule: &Schedule, first_soup: u64, arguments: &Arguments, file: &ReportFile) -> String {
     let report = schedule.report();
-    let covering = report.ranges().iter().find(|range| range.contains(&wanted.start));
-    let next = covering.map_or(wanted.start, |range| range.end);
+    let covering = report.ranges().iter().find(|range| range.contains(&first_soup));
+    let next = covering.map_or(first_soup, |range| range.end);
     let cause = if schedule.has_given_up() { ", since every soup so far has exploded" } else { "" };
-    let advice = if file.can_be_replaced() {
-        "run the same command with --resume".into()
+    let options = if file.can_be_replaced() {
+        "--resume".into()
     } else {
-        let count = if has_end { format!(" --soups {}", schedule.soups_left()) } else { String::new() };
-        format!("use --root {} --from {next}{count}", quoted(&report.recipe().root))
+        // A random root needs no quotation marks in a shell.
+        let root = if arguments.root.is_none() { format!("--root {} ", report.recipe().root) } else { String::new() };
+        let count =
+            if arguments.soups.is_some() { format!(" --soups {}", schedule.soups_left()) } else { String::new() };
+        format!("{root}--from {next}{count}")
     };
-    format!("before soup {}{cause}; to go on, {advice}", grouped(next.into()))
+    format!("before soup {}{cause}; to go on, run the same command with {options}", grouped(next.into()))
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::files::ReportFile;
+use super::summary::counted;
 use crate::base::count::grouped;
 use crate::cli::deadline::Deadline;
 use crate::cli::interruption::HeldSignals;
@@ -12,8 +13,8 @@ use crate::search::{Report, Schedule};
 
 /// A search that is killed outright loses at most this much of its work.
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
-/// A rule is not called explosive in mid-search on fewer soups than this.
-const FEWEST_SOUPS_JUDGED: u64 = 8;
+/// A rule is not called explosive in mid-search before this many soups have exploded.
+const FEWEST_EXPLOSIONS: u64 = 3;
 
 pub struct Watch<'a> {
     started: Instant,
@@ -56,7 +57,7 @@ impl<'a> Watch<'a> {
             return ControlFlow::Break(());
         }
         let report = schedule.report();
-        if report.soups() >= FEWEST_SOUPS_JUDGED {
+        if report.exploded_soups() >= FEWEST_EXPLOSIONS {
             self.warn_if_explosive(report);
         }
         if self.last_saved.elapsed() >= SAVE_INTERVAL && self.file.can_be_replaced() {
@@ -77,8 +78,8 @@ impl<'a> Watch<'a> {
     pub fn finish(mut self, schedule: &Schedule) -> String {
         let report = schedule.report();
         self.warn_if_explosive(report);
-        let soups = grouped(self.soups_done(report).into());
-        format!("{soups} soups in {:.1} s, {} a second", self.started.elapsed().as_secs_f64(), self.rate(report))
+        let soups = counted(self.soups_done(report).into(), "soup");
+        format!("{soups} in {:.1} s, {} a second", self.started.elapsed().as_secs_f64(), self.rate(report))
     }
 
     fn soups_done(&self, report: &Report) -> u64 {
