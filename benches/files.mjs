@@ -6,7 +6,8 @@ import { runAtMost } from "./process.mjs";
 import { median, table } from "./report.mjs";
 
 /** @import { FileWorkload } from "./golly-files.mjs" */
-/** @typedef {FileWorkload & {golly: number, auto: number, tiles: number, hashlife: number}} Race each best time, in seconds */
+/** @typedef {{golly: number, auto: number, tiles: number, hashlife: number}} Round the seconds that each took */
+/** @typedef {FileWorkload & {rounds: Round[]}} Race */
 
 /** The worst file's multiple of Golly's speed. */
 const SPEED = { floor: 1, goal: 2 };
@@ -18,15 +19,17 @@ const SHORTEST_SECONDS = 0.01;
 const PATIENCE_WITH_FORCED = 1.1;
 
 /**
- * Runs all four in turn, and keeps each time that is the best so far.
+ * Runs all four, one straight after the other.
  * @param {string} program native.rs
- * @param {Race} race
- * @param {boolean} quick Golly is then left out.
+ * @param {FileWorkload} workload
+ * @param {boolean} quick Golly's time is then the one that it took when the generation was chosen.
+ * @returns {Round}
  */
-function runRound(program, race, quick) {
-  const { file, generations } = race;
-  const golly = quick ? undefined : jumpInGolly(race, PATIENCE_SECONDS);
-  race.golly = Math.min(race.golly, golly?.seconds ?? Infinity);
+function runRound(program, workload, quick) {
+  const { file, generations } = workload;
+  const golly = quick ? undefined : jumpInGolly(workload, PATIENCE_SECONDS);
+  const gollySeconds = quick ? workload.seconds : (golly?.seconds ?? Infinity);
+  const round = { golly: gollySeconds, auto: Infinity, tiles: Infinity, hashlife: Infinity };
   let patience = PATIENCE_SECONDS;
   for (const engine of /** @type {const} */ (["auto", "tiles", "hashlife"])) {
     const run = runAtMost(program, [pathOf(file), engine, generations, "jump"], patience);
@@ -36,28 +39,39 @@ function runRound(program, race, quick) {
     if (golly && population !== golly.population) {
       throw new Error(`${engine} ended ${file} with ${population} cells, not ${golly.population}`);
     }
-    race[engine] = Math.min(race[engine], seconds);
+    round[engine] = seconds;
   }
-  if (race.auto === Infinity) throw new Error(`auto did not finish ${file}`);
+  if (round.auto === Infinity) throw new Error(`auto did not finish ${file}`);
+  return round;
 }
 
 /** @param {number} seconds */
 const counted = (seconds) => Math.max(seconds, SHORTEST_SECONDS);
 
-/** @param {Race} race */
-const speed = ({ golly, auto }) => counted(golly) / counted(auto);
+/**
+ * @param {Race} race
+ * @param {keyof Round} contender
+ */
+const secondsOf = ({ rounds }, contender) => median(rounds.map((round) => round[contender]));
+
+// Ratios are taken within rounds, since a machine's speed drifts more between rounds than inside one.
 
 /** @param {Race} race */
-const lag = ({ auto, tiles, hashlife }) => counted(auto) / counted(Math.min(auto, tiles, hashlife));
+const speed = ({ rounds }) => median(rounds.map(({ golly, auto }) => counted(golly) / counted(auto)));
+
+/** @param {Race} race */
+const lag = ({ rounds }) =>
+  median(rounds.map(({ auto, tiles, hashlife }) => counted(auto) / counted(Math.min(auto, tiles, hashlife))));
 
 /** @param {Race[]} races */
 function fileTable(races) {
+  const contenders = /** @type {const} */ (["golly", "auto", "tiles", "hashlife"]);
   /** @param {number} seconds */
   const shown = (seconds) => (Number.isFinite(seconds) ? seconds.toFixed(3) : "slower");
   const rows = races.map((race) => [
     race.file,
     `2^${Math.log2(race.generations)}`,
-    ...[race.golly, race.auto, race.tiles, race.hashlife].map(shown),
+    ...contenders.map((contender) => shown(secondsOf(race, contender))),
     speed(race).toFixed(2),
     lag(race).toFixed(2),
   ]);
@@ -77,7 +91,7 @@ function summary(races) {
   ];
 
   // Where both programs are done at once there is no ratio.
-  const timed = races.filter(({ golly, auto }) => Math.max(golly, auto) > SHORTEST_SECONDS);
+  const timed = races.filter((race) => Math.max(secondsOf(race, "golly"), secondsOf(race, "auto")) > SHORTEST_SECONDS);
   const [slowest] = timed.toSorted((a, b) => speed(a) - speed(b));
   const [latest] = races.toSorted((a, b) => lag(b) - lag(a));
   const rows = [["Auto on Golly's files, native", "Files", "Median", "Worst", "Worst file", "Floor", "Goal"]];
@@ -98,16 +112,12 @@ export function raceFiles({ fileText, runs, quick }) {
   const program = buildNative();
   const workloads = fileWorkloads().filter(({ file }) => file.includes(fileText ?? ""));
   if (workloads.length === 0) throw new Error(`none of Golly's files has "${fileText}" in its path`);
-  // A quick race takes the time that Golly took when the generation was chosen.
-  const races = workloads.map((workload) => {
-    const golly = quick ? workload.seconds : Infinity;
-    return { ...workload, golly, auto: Infinity, tiles: Infinity, hashlife: Infinity };
-  });
-  // A busy machine only ever adds time, so the best time counts. It is busy for seconds on end, so each round goes
-  // through all the files, and the runs of one file lie minutes apart.
+  /** @type {Race[]} */
+  const races = workloads.map((workload) => ({ ...workload, rounds: [] }));
+  // A machine is busy for seconds on end, so the rounds of one file lie minutes apart.
   for (let round = 1; round <= runs; round++) {
     console.error(`files: run ${round} of ${runs}`);
-    for (const race of races) runRound(program, race, quick);
+    for (const race of races) race.rounds.push(runRound(program, race, quick));
   }
   const listed =
     fileText === undefined ? races.filter((race) => lag(race) > MOST_LAG || speed(race) < SPEED.floor) : races;
