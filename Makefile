@@ -94,7 +94,7 @@ test-package: package ## Install each package outside the checkout and run a pat
 conformance: life ## Compare life with Golly, cell for cell; ARGS=--help lists the options
 	@$(WITH) node golly -- node tests/conformance/run.mjs $(ARGS)
 
-fuzz: ## Fuzz the readers, then rule notation, for FUZZ_SECONDS each
+fuzz: ## Fuzz the readers, rule notation and search reports, for FUZZ_SECONDS each
 	$(WITH) rust cxx golly -- tests/fuzz/run $(FUZZ_SECONDS) $(ARGS)
 
 bench: ## Race Golly; ARGS=--help lists the options

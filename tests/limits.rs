@@ -286,6 +286,14 @@ fn a_small_gzip_of_gigabytes_is_refused() {
 }
 
 #[test]
+fn a_search_report_has_a_largest_size() {
+    assert_refused(life("search --merge -", vec![b' '; (128 << 20) + 1]), "over the limit of 128 MiB");
+    assert_refused(life("search --merge -", "{\"a\":".repeat(100_000)), "not a whole report");
+    assert_refused(life("search --threads 1025", ""), "over the limit of 1024");
+    assert_refused(life("search --from 18446744073709551615 --soups 1", ""), "limit of 2^64 - 1");
+}
+
+#[test]
 fn deeply_nested_json_is_refused() {
     assert_refused(life("run -", format!("{}1{}", "[".repeat(1_000_000), "]".repeat(1_000_000))), "two arrays deep");
 }

@@ -167,6 +167,23 @@ fn it_runs_at_once_pauses_and_steps() {
 }
 
 #[test]
+fn every_kind_of_board_is_shown_and_steps_as_it_does_in_a_run() {
+    let files =
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/boards")).unwrap().map(|entry| entry.unwrap().path());
+    let boards: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "rle")).collect();
+    assert!(boards.len() >= 8);
+    for path in boards {
+        let file = fs::read_to_string(path).unwrap();
+        let mut terminal = Terminal::paused("play a.rle --markings", &file);
+        let generation = terminal.generation() + 1;
+        let mut universe = gliderport::Universe::parse(file.as_bytes()).unwrap();
+        universe.advance(generation).unwrap();
+        terminal.press("sf").sees(&format!("Generation {generation}  Population {}  ", universe.population()));
+        terminal.until("the cells", |terminal| terminal.board().iter().any(|row| !row.is_empty()));
+    }
+}
+
+#[test]
 fn the_tick_and_the_step_are_set_apart() {
     let mut terminal = Terminal::paused("play a.rle", GLIDER);
     terminal.press("-----").sees("1024 ms").press("+").sees("512 ms").press("***/").sees("512 ms ×4 ");

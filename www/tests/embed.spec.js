@@ -1,5 +1,6 @@
 // The <life-player> element, on a page from a second loopback origin.
 
+import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { transformSync } from "esbuild";
@@ -50,6 +51,31 @@ test(
     await new Life(opened).shows({ generation: await generationOf(player), population: 5 });
   },
 );
+
+test("every kind of board steps in it as on the full page", async ({ post, page, context }) => {
+  const folder = new URL("../../tests/boards/", import.meta.url);
+  const names = readdirSync(folder).filter((name) => name.endsWith(".rle"));
+  const files = names.map((name) => readFileSync(new URL(name, folder), "utf8"));
+  expect(files.length).toBeGreaterThanOrEqual(8);
+  const life = new Life(await context.newPage(), false);
+  await life.open();
+  const populations = [];
+  for (const file of files) {
+    await life.paste(file);
+    await life.shows({ generation: 0 });
+    await life.press("Next generation");
+    await life.shows({ generation: 1 });
+    populations.push(await life.count("population"));
+  }
+  await life.page.close();
+
+  await post(files.map((file) => `<life-player>${file}</life-player>`).join(""));
+  for (const [index, population] of populations.entries()) {
+    const player = page.locator("life-player").nth(index);
+    await player.getByRole("button", { name: "Next generation" }).click();
+    await expect.poll(() => counts(player), names[index]).toEqual([1, population]);
+  }
+});
 
 test("its attributes choose the pattern and how it runs, and errors show inside it", async ({ post, page }) => {
   await post(`<life-player id="loop" autoplay loop speed="30">4o!</life-player>

@@ -1,6 +1,8 @@
 //! The page's logic as a whole, driven by commands alone.
 
 #[cfg(not(target_arch = "wasm32"))]
+mod every_board;
+#[cfg(not(target_arch = "wasm32"))]
 mod lessons;
 mod model;
 mod records;

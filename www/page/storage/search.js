@@ -202,12 +202,12 @@ export class Search {
 
   async #save() {
     try {
-      if (this.#isStoredUnreadable) throw new Error("the earlier ones cannot be read, and are left as they are");
+      if (this.#isStoredUnreadable) throw new Error("the earlier ones cannot be read, and stay as they are");
       await writeSearch(nameOf(this.#discovery), this.#discovery.report());
       this.#isUnsaved = false;
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
-      if (!this.#isUnsaved) showNews(`Save the report to keep these finds. The browser does not: ${cause}`);
+      if (!this.#isUnsaved) showNews(`The finds are not being kept (${cause}). Save the report to keep them.`);
       this.#isUnsaved = true;
     }
   }
