@@ -2,7 +2,7 @@
 
 import { buildNative } from "./contenders.mjs";
 import { fileWorkloads, jumpInGolly, PATIENCE_SECONDS, pathOf } from "./golly-files.mjs";
-import { runAtMost } from "./process.mjs";
+import { keepToOneCore, runAtMost } from "./process.mjs";
 import { median, table } from "./report.mjs";
 
 /** @import { FileWorkload } from "./golly-files.mjs" */
@@ -114,6 +114,7 @@ export function raceFiles({ fileText, runs, quick }) {
   if (workloads.length === 0) throw new Error(`none of Golly's files has "${fileText}" in its path`);
   /** @type {Race[]} */
   const races = workloads.map((workload) => ({ ...workload, rounds: [] }));
+  keepToOneCore();
   // A machine is busy for seconds on end, so the rounds of one file lie minutes apart.
   for (let round = 1; round <= runs; round++) {
     console.error(`files: run ${round} of ${runs}`);

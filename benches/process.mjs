@@ -52,3 +52,14 @@ export function runMeasured(program, args) {
   const memory = Number(stderr.match(TIME.peak)?.[1]) * TIME.unit;
   return { stdout, seconds, memory };
 }
+
+/**
+ * Keeps this process, and those that it starts from now on, on one core. The cores of a shared machine can differ in speed
+ * by a factor of two at the same moment, which would spoil any pair of runs. Only Linux offers this.
+ */
+export function keepToOneCore() {
+  if (process.platform !== "linux") return;
+  const allowed = run("taskset", ["--pid", "--cpu-list", process.pid]).stdout;
+  const lastCore = allowed.trim().split(/\D/).at(-1) ?? 0;
+  run("taskset", ["--pid", "--cpu-list", lastCore, process.pid]);
+}
