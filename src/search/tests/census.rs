@@ -79,7 +79,7 @@ fn the_fast_path_gives_the_general_census_of_other_rules() {
 /// `make test-soups` runs this.
 #[cfg(not(target_arch = "wasm32"))]
 #[test]
-#[ignore = "it takes a quarter of an hour"]
+#[ignore = "it takes minutes"]
 fn the_fast_path_gives_the_general_census_of_many_soups() {
     let soups: u64 = std::env::var("GLIDERPORT_SOUPS").unwrap().parse().unwrap();
     let root = format!("many{}_", std::env::var("GLIDERPORT_TEST_SEED").unwrap_or_default());

@@ -133,6 +133,18 @@ visit("Identify names a gun", async (open) => {
   assert.match(await tab.read("#finding", "textContent"), /^Gosper glider gunGun of period 30, emitting 1 × Glider/);
 });
 
+visit("Discover finds a pulsar, and opens its soup", async (open) => {
+  const tab = await open(site.url);
+  await tab.page.waitForSelector("#population[data-value]");
+  const pulsar = "#discover-lively button[title^=xp3_co9nas0san9oc]";
+  for (const button of ["[data-opens=menu]", "[data-opens=discover]", "#discover-run"]) await tab.press(button);
+  await tab.page.waitForSelector(pulsar);
+  await tab.press("#discover-run");
+  await becomes(() => tab.read("#discover-run", "textContent"), "Start");
+  await tab.press(pulsar);
+  await becomes(async () => (await tab.read("#find-mode-text", "textContent")).startsWith("Pulsar, from"), true);
+});
+
 visit("<life-player> steps and plays on another site", async (open, t) => {
   const folder = join(firefox.folder, "blog");
   mkdirSync(folder);
