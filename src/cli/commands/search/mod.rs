@@ -103,7 +103,7 @@ fn run(arguments: &Arguments, file: &ReportFile) -> Result<()> {
         terminal::tell("pace", &pace);
     }
     if schedule.soups_left() > 0 {
-        terminal::tell("stopped", &summary::how_to_go_on(&schedule, wanted.start, arguments, file));
+        terminal::tell("stopped", &how_to_go_on(&schedule, wanted.start, arguments, file));
     }
     Ok(())
 }
@@ -144,4 +144,22 @@ fn deliver(report: &Report, file: &ReportFile, arguments: &Arguments) -> Result<
     let text = if prints_json { report.to_json() + "\n" } else { summary::text(report) };
     let printed = terminal::print(text.as_bytes());
     written.and(printed)
+}
+
+/// Where a search that began at a soup has stopped short, and how to go on from there.
+fn how_to_go_on(schedule: &Schedule, first_soup: u64, arguments: &Arguments, file: &ReportFile) -> String {
+    let report = schedule.report();
+    let covering = report.ranges().iter().find(|range| range.contains(&first_soup));
+    let next = covering.map_or(first_soup, |range| range.end);
+    let cause = if schedule.has_given_up() { ", since every soup so far has exploded" } else { "" };
+    let options = if file.can_be_replaced() {
+        "--resume".into()
+    } else {
+        // A random root needs no quotation marks in a shell.
+        let root = if arguments.root.is_none() { format!("--root {} ", report.recipe().root) } else { String::new() };
+        let count =
+            if arguments.soups.is_some() { format!(" --soups {}", schedule.soups_left()) } else { String::new() };
+        format!("{root}--from {next}{count}")
+    };
+    format!("before soup {}{cause}; to go on, run the same command with {options}", count::grouped(next.into()))
 }

@@ -1,13 +1,11 @@
-//! A report, and the end of a search, in words.
+//! A report in words.
 
 use std::ops::Range;
 
-use super::Arguments;
-use super::files::ReportFile;
 use crate::base::count::grouped;
 use crate::base::quote::quoted;
 use crate::cli::terminal::harmless;
-use crate::search::{Recipe, Report, Schedule, range_in_words};
+use crate::search::{Recipe, Report, range_in_words};
 
 /// The summary names at most this many ranges.
 const MOST_RANGES_NAMED: usize = 5;
@@ -50,22 +48,4 @@ fn numbers(ranges: &[Range<u64>]) -> String {
 /// A number of things, such as "1 soup" or "2,000 soups".
 pub fn counted(count: u128, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-/// Where a search that began at a soup has stopped short, and how to go on from there.
-pub fn how_to_go_on(schedule: &Schedule, first_soup: u64, arguments: &Arguments, file: &ReportFile) -> String {
-    let report = schedule.report();
-    let covering = report.ranges().iter().find(|range| range.contains(&first_soup));
-    let next = covering.map_or(first_soup, |range| range.end);
-    let cause = if schedule.has_given_up() { ", since every soup so far has exploded" } else { "" };
-    let options = if file.can_be_replaced() {
-        "--resume".into()
-    } else {
-        // A random root needs no quotation marks in a shell.
-        let root = if arguments.root.is_none() { format!("--root {} ", report.recipe().root) } else { String::new() };
-        let count =
-            if arguments.soups.is_some() { format!(" --soups {}", schedule.soups_left()) } else { String::new() };
-        format!("{root}--from {next}{count}")
-    };
-    format!("before soup {}{cause}; to go on, run the same command with {options}", grouped(next.into()))
 }
