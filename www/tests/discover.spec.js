@@ -121,7 +121,7 @@ test("each rule has its own finds, and one that explodes or cannot be searched s
   await store(page, STORED);
   await life.panel("Discover");
   await page.getByText("Rule, symmetry and report").click();
-  const rule = page.getByLabel("Rule to search");
+  const rule = page.getByLabel("Rule of soups");
   await rule.fill("Brian's Brain");
   await life.press("Start");
   await expect(page.locator("#toast")).toContainText("needs a rule of two");

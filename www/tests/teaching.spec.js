@@ -146,7 +146,13 @@ test("a pasted script plays, loops with a way out, and has one note for what is 
   await life.press("Turn off");
   await expect.poll(() => life.count("generation")).toBeGreaterThan(4);
 
+  // The page hears of the preference only some time after Playwright's call has returned.
+  const preference = await page.evaluateHandle(() => {
+    const query = matchMedia("(prefers-reduced-motion: reduce)");
+    return { query, heard: new Promise((resolve) => query.addEventListener("change", () => resolve())) };
+  });
   await page.emulateMedia({ reducedMotion: "reduce" });
+  await preference.evaluate(({ heard }) => heard);
   await life.settle();
   await life.paste(`${GLIDER}\n[[ AUTOSTART STARTFROM 8 ]]`);
   await life.shows({ generation: 8 });
