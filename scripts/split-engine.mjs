@@ -17,7 +17,7 @@ const LATER_MODULES = [
   /^gliderport::rule::(built_in|generations|looks|marked|notation|range|unsupported)::/,
   /^gliderport::rule::file::(?!finding::file_name)/,
   /^gliderport::rule::two_state::(birth_survival|hensel|map|wolfram)::/,
-  /^gliderport::engine::(dense|generations|shortcuts|skipping|state_kernel|state_tiles|stepping|tiling)::/,
+  /^gliderport::engine::(bit_runner|dense|generations|shortcuts|state_(kernel|runner|tiles)|tiling)::/,
   /^(gliderport::(engine::kernel::(circuit|compiled|interpreter|logic::Circuits|routine)|web::linker::link)|wasm_encoder)\b/,
   /^gliderport::(lessons|library|script|analysis::(forecast|objects))::/,
   /^gliderport::app::(classroom|director|exports|forecaster|overlays::oscillator|shelf|router::(highlight|lessons|scripts))::/,
@@ -25,7 +25,7 @@ const LATER_MODULES = [
   /^gliderport::app::router::pointing::.*::edit_marked::/,
   /^gliderport::protocol::(lessons|scripts)::/,
   /^(gliderport::web::(editing|matrix|universe)::|universe_|tickMatrix$|internalFileOf$)/,
-  /^(encoding|miniz_oxide)::/,
+  /^(encoding|miniz_oxide|strsim)::/,
 ];
 /** The compiler merges small functions that are alike under one of their names, so those of fewer instructions stay. */
 const SMALLEST_MOVED = 100;
@@ -34,8 +34,11 @@ const SEEDS = Array.from({ length: 40 }, (_, place) => 1000 + place);
 const BYTES_PER_PAGE = 2 ** 16;
 /** The two parts fit only each other, so the rest has this many hex digits of its digest in its name. */
 const DIGEST_DIGITS = 12;
-const FEATURES =
-  "--enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-reference-types --enable-multivalue --enable-mutable-globals";
+/** These are the features that index.html gives wasm-opt, and one more for the globals that the two parts share. */
+const FEATURES = [
+  ...new Set(readFileSync(new URL("../index.html", import.meta.url), "utf8").match(/--enable-[\w-]+/g)),
+  "--enable-mutable-globals",
+];
 
 /**
  * Runs one of Binaryen's tools in a folder. scripts/tools.sh says how, if they are not on the PATH.
@@ -43,7 +46,7 @@ const FEATURES =
  * @param {string} command
  */
 function binaryen(folder, command) {
-  const line = `${process.env.BINARYEN_RUNNER ?? ""} ${command} ${FEATURES}`;
+  const line = `${process.env.BINARYEN_RUNNER ?? ""} ${command} ${FEATURES.join(" ")}`;
   return execSync(line, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 26 });
 }
 
@@ -99,12 +102,16 @@ export async function splitEngine(folder) {
   const called = await calledInPlay(folder);
   const sizes = binaryen(folder, "wasm-opt named.wasm --nm --strip-debug -o gliderport_bg.wasm");
   const later = [];
+  const unmatched = new Set(LATER_MODULES);
   for (const [, name, size] of sizes.matchAll(/^ +(\S+) : (\d+)$/gm)) {
     // A method of a trait is named `<Type as Trait>::method`.
     const path = name.replace(/^</, "");
-    const mayGo = Number(size) >= SMALLEST_MOVED && LATER_MODULES.some((module) => module.test(path));
-    if (mayGo && !called.has(name)) later.push(name);
+    const module = LATER_MODULES.find((module) => module.test(path));
+    if (!module) continue;
+    unmatched.delete(module);
+    if (Number(size) >= SMALLEST_MOVED && !called.has(name)) later.push(name);
   }
+  if (unmatched.size > 0) throw new Error(`no function of the engine matches ${[...unmatched].join(" or ")}`);
   writeFileSync(join(folder, "later.txt"), withTheirHelpers(folder, later).join("\n"));
   binaryen(
     folder,

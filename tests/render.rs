@@ -123,6 +123,10 @@ fn a_label_is_drawn_on_its_cell_in_the_generations_that_it_shows() {
 
     let flight = gif(&format!("#C [[ LABEL 1 -3 16 \"ship\" ]]\n{GLIDER}"), "--frames 12");
     assert!(flight.iter().all(|frame| lettered(frame) == lettered(&flight[0])));
+
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    let firing = gif(&format!("#C [[ LABEL 18 -40 8 \"gun\" ]]\n{gun}"), "");
+    assert_eq!((firing.len(), lettered(&firing[0]).is_empty()), (30, false));
 }
 
 #[test]

@@ -108,6 +108,19 @@ fn a_timeout_leaves_a_true_report_that_can_be_resumed() {
 }
 
 #[test]
+fn the_advice_on_going_on_can_be_followed() {
+    let folder = tempdir().unwrap();
+    let advice = |command: &str| {
+        let said = said(life(&folder, command).success());
+        said.split_once("run the same command ").unwrap().1.trim().to_string()
+    };
+    assert_eq!(advice("search --resume -o r.json --timeout 0.1"), "again");
+    let command = "search --soups 1e12 --timeout 0.1";
+    let options = advice(command).replace("with ", "");
+    assert!(advice(&format!("{command} {options}")).starts_with("with --from"));
+}
+
+#[test]
 fn a_report_that_would_be_lost_is_set_aside() {
     let folder = tempdir().unwrap();
     for soups in [5, 9] {
@@ -116,6 +129,21 @@ fn a_report_that_would_be_lost_is_set_aside() {
     assert!(!folder.path().join("r.json.old").exists());
     assert!(said(life(&folder, "search --soups 1 -o r.json").success()).contains("now in r.json.old"));
     assert_eq!(soups_of_true_report(&folder, "r.json.old"), 9);
+    printed(&folder, "search --root r_ --soups 3 -o r.json");
+    assert_eq!(soups_of_true_report(&folder, "r.json.old"), 9);
+    assert_eq!(parsed(&text_of(&folder, "r.json.old2"))["soups"], "1");
+
+    // A search may stop short of what it meant to repeat, and a merge may leave some soups out.
+    printed(&folder, "search --root r_ --from 1e9 --soups 2 -o far.json");
+    printed(&folder, "search --root r_ --soups 1e12 --timeout 0.1 -o far.json");
+    assert_eq!(parsed(&text_of(&folder, "far.json.old"))["ranges"][0]["from"], "1000000000");
+    printed(&folder, "search --root r_ --soups 9 -o sum.json");
+    printed(&folder, "search --merge r.json -o sum.json");
+    assert_eq!(soups_of_true_report(&folder, "sum.json.old"), 9);
+    fs::write(folder.path().join("later.json"), r#"{"version": 2}"#).unwrap();
+    printed(&folder, "search --soups 1 -o later.json");
+    assert_eq!(text_of(&folder, "later.json.old"), r#"{"version": 2}"#);
+
     assert!(said(life(&folder, "search --soups 1 --resume -o -").code(1)).contains("--resume needs a file"));
 }
 
@@ -167,6 +195,12 @@ fn the_stored_report_opens_whole_and_its_text_cannot_command_the_terminal() {
     fs::write(folder.path().join("odd.json"), stored.replace("Block", "\\u001b[2J").replace("gliderport_", "\\u0007"))
         .unwrap();
     assert!(!printed(&folder, "search --merge odd.json").contains(['\u{1b}', '\u{7}']));
+    let with_high_control = stored.replace("Block", "\\u009b2J");
+    fs::write(folder.path().join("odd.json"), &with_high_control).unwrap();
+    let json = printed(&folder, "search --merge odd.json --json");
+    assert_eq!((json.contains('\u{9b}'), parsed(&json)), (false, parsed(&with_high_control)));
+    let census = life(&folder, "census block a\u{9b}2J --json").code(1);
+    assert!(!String::from_utf8_lossy(&census.get_output().stdout).contains('\u{9b}'));
 }
 
 #[test]

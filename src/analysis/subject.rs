@@ -1,7 +1,7 @@
 //! Which cells of a pattern an analysis is about.
 
 use crate::pattern::Pattern;
-use crate::rule::Markings;
+use crate::rule::Ending;
 
 /// The pattern without any History or Super markings but its walls. A glider that leaves a trail is still a glider.
 pub fn subject(pattern: &Pattern) -> Pattern {
@@ -13,7 +13,7 @@ pub fn subject_within(part: &Pattern, whole: &Pattern) -> Pattern {
     if !whole.rule.has_markings() {
         return part.clone();
     }
-    if whole.cells.count(&|state| state == Markings::WALL) == 0 {
+    if whole.cells.count(&|state| state == Ending::WALL) == 0 {
         return part.clone().with_rule(whole.rule.without_markings());
     }
     let Some(rule) = whole.rule.under_super() else { return part.clone() };
@@ -24,8 +24,8 @@ pub fn subject_within(part: &Pattern, whole: &Pattern) -> Pattern {
     }
     // No two-state rule has walls, but Super has them and a live state that leaves no trail.
     let simplified = |state: u8| match state {
-        Markings::WALL => state,
-        _ if rule.is_living(state) => Markings::TRACELESS,
+        Ending::WALL => state,
+        _ if rule.is_living(state) => Ending::TRACELESS,
         _ => 0,
     };
     let cells = part.cells.with_states(&simplified);

@@ -10,7 +10,7 @@ pub const REACH: i64 = 96;
 /// A board without the cells that are far from one, whichever joined edges lie between.
 pub fn surroundings(board: &Pattern, at: Point) -> Pattern {
     let grid = board.rule.grid();
-    let square_round = |middle: Point| Rect::spanning(middle, middle).grown(REACH);
+    let square_round = |middle: Point| Rect::of_cell(middle).grown(REACH);
     let mut cells = board.cells.cropped(square_round(at));
     let Some(rect) = grid.rect() else { return board.with_cells(cells) };
     // Joins cut the square into pieces. Each is within reach of a corner of the square, or of the middle of a side.

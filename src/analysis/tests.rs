@@ -43,7 +43,7 @@ fn entry(name: &str) -> Pattern {
 
 /// The title and the number of each kind of object.
 fn counts(census: &Census) -> Vec<(&str, usize)> {
-    census.tallies.iter().map(|tally| (tally.label.title(), tally.objects.len())).collect()
+    census.tallies.iter().map(|tally| (tally.naming.title(), tally.objects.len())).collect()
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn the_published_figures_hold() {
     assert!(counts(&acorn).contains(&("Glider", 13)));
 
     let diehard = identity_of(entry("Diehard"));
-    assert_eq!((diehard.kind, diehard.since, diehard.label.name), (Kind::Extinct, 130, Some("Diehard")));
+    assert_eq!((diehard.kind, diehard.since, diehard.naming.name), (Kind::Extinct, 130, Some("Diehard")));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn apgcodes_are_those_of_catagolue() {
         ("Heavyweight spaceship", "xq4_27deee6"),
         ("Pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
     ] {
-        assert_eq!(identity_of(entry(name)).label.apgcode.as_deref(), Some(code));
+        assert_eq!(identity_of(entry(name)).naming.apgcode.as_deref(), Some(code));
     }
 }
 
@@ -96,7 +96,7 @@ fn each_library_entry_is_identified_as_it_claims() {
         }
         // A synthesis is known by the name of what it makes.
         let name = library::find(name.trim_end_matches(" synthesis")).unwrap().name;
-        let Identity { kind, motion, since, label, .. } = identity_of(pattern);
+        let Identity { kind, motion, since, naming, .. } = identity_of(pattern);
         let [x, y] = [motion.dx, motion.dy].map(i64::unsigned_abs);
         let holds = match word {
             "still" | "eater" => (kind, since) == (Kind::StillLife, 0),
@@ -118,7 +118,7 @@ fn each_library_entry_is_identified_as_it_claims() {
             "and" | "or" => (kind, motion.period) == (Kind::Oscillator, 30),
             _ => panic!("{name} has an unknown claim"),
         };
-        assert!(holds && label.name == Some(name), "{line}: {kind:?} {motion:?} since {since}, {label:?}");
+        assert!(holds && naming.name == Some(name), "{line}: {kind:?} {motion:?} since {since}, {naming:?}");
     }
 }
 
@@ -128,7 +128,7 @@ fn a_gun_is_known_in_mid_fire_and_beside_a_stray_glider() {
     let stray = picture(GLIDER).transformed(Symmetry::FLIP_Y).translated(80, -50);
     let identity = identity_of(Pattern { cells: gun.cells.overlaid(&stray), ..gun });
     assert_eq!(identity.to_string(), "Gun of period 30, emitting 1 × Glider");
-    assert_eq!((identity.since, identity.label.name), (77, Some("Gosper glider gun")));
+    assert_eq!((identity.since, identity.naming.name), (77, Some("Gosper glider gun")));
 }
 
 #[test]
@@ -202,12 +202,12 @@ fn an_object_across_any_join_is_known_as_it_is_on_the_plane() {
         let nearby = surroundings(&board, at);
         let found = run_within(WORK_LIMIT, async move |meter| object_at(meter, &nearby, at).await).unwrap();
         let (identity, marked) = found.expect("an object");
-        assert_eq!(identity.label.name, Some(name));
+        assert_eq!(identity.naming.name, Some(name));
         assert_eq!(marked, cells);
         // A ship may run into a corner of the grid before it comes back.
         if !identity.motion.travels() {
             assert_eq!(counts(&census_of(board.clone())), [(name, 1)]);
-            assert_eq!(identity_of(board).label, identity.label);
+            assert_eq!(identity_of(board).naming, identity.naming);
         }
     });
 }
@@ -266,7 +266,7 @@ fn the_object_pointed_at_is_named_in_a_busy_board() {
             let at = points[points.len() / 2];
             let board = Pattern { cells: busy.overlaid(&object), ..Pattern::default() };
             let found = run_within(WORK_LIMIT, async move |meter| object_at(meter, &board, at).await).unwrap();
-            assert_eq!(found.and_then(|(identity, _)| identity.label.name), Some(name), "phase {phase}");
+            assert_eq!(found.and_then(|(identity, _)| identity.naming.name), Some(name), "phase {phase}");
         }
     }
     let board = Pattern { cells: busy, ..Pattern::default() };

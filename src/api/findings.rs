@@ -1,6 +1,6 @@
 //! Identify and census, run to their end.
 
-use crate::analysis::{self, CensusOutcome, Kind, Label, WORK_LIMIT};
+use crate::analysis::{self, CensusOutcome, Kind, Naming, WORK_LIMIT};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::task::{Meter, Task};
@@ -114,9 +114,9 @@ impl Identity {
             dx: found.motion.dx,
             dy: found.motion.dy,
             since: found.since,
-            apgcode: found.label.apgcode.clone(),
-            name: found.label.name.map(String::from),
-            emits: found.emits.iter().map(|(label, count)| ObjectCount::of(label, *count)).collect(),
+            apgcode: found.naming.apgcode.clone(),
+            name: found.naming.name.map(String::from),
+            emits: found.emits.iter().map(|(naming, count)| ObjectCount::of(naming, *count)).collect(),
             heat: activity.map(|activity| activity.heat),
             volatility: sites.map(|sites| sites.volatility()),
             rotor: sites.map(|sites| sites.rotor.population() as u64),
@@ -128,13 +128,13 @@ impl Identity {
 
 impl Census {
     pub(crate) fn of(census: &analysis::Census) -> Self {
-        let objects = census.tallies.iter().map(|tally| ObjectCount::of(&tally.label, tally.objects.len()));
+        let objects = census.tallies.iter().map(|tally| ObjectCount::of(&tally.naming, tally.objects.len()));
         Self { settled: census.settled, objects: objects.collect() }
     }
 }
 
 impl ObjectCount {
-    fn of(label: &Label, count: usize) -> Self {
-        Self { apgcode: label.apgcode.clone(), name: label.name.map(String::from), count }
+    fn of(naming: &Naming, count: usize) -> Self {
+        Self { apgcode: naming.apgcode.clone(), name: naming.name.map(String::from), count }
     }
 }

@@ -1,6 +1,6 @@
 //! The classroom: what has been done in the exercise on the board, and what has been said of it.
 
-use super::overlays;
+use super::causes;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::edit::Ghost;
@@ -57,8 +57,7 @@ impl Classroom {
             Some(judged) => judged,
             None => {
                 let verdict = lessons::judge(&self.puzzle, attempt, &self.marks)?;
-                let case =
-                    verdict.culprit.as_ref().and_then(|culprit| overlays::case_of(&attempt.rule, culprit.around));
+                let case = verdict.culprit.as_ref().and_then(|culprit| causes::case_of(&attempt.rule, culprit.around));
                 let cell = verdict.culprit.as_ref().map(|culprit| format!("{}, {}", culprit.cell.x, culprit.cell.y));
                 let words = VerdictStatus { is_right: verdict.is_right, text: verdict.text.clone(), cell, case };
                 Judged { origin, verdict, words, is_told: false }
@@ -107,14 +106,14 @@ impl Classroom {
     }
 
     pub fn marks(&self, camera: &Camera, grid: Grid, generation: u64) -> LessonMarks {
-        let outline = |cell: Point| camera.outline(Rect::spanning(cell, cell));
+        let outline = |cell: Point| camera.outline(Rect::of_cell(cell));
         let guide =
             if self.traces_solution { &self.puzzle.guide.overlaid(&self.puzzle.solution) } else { &self.puzzle.guide };
         let verdict = self.told().map(|judged| &judged.verdict);
         // A step on, the cell is still worth seeing, but its neighbours are no longer those that counted.
         let culprit_within =
             |steps: u64| Some(verdict.filter(|verdict| is_within(verdict, generation, steps))?.culprit.as_ref()?.cell);
-        let neighbours = culprit_within(0).into_iter().flat_map(|cell| grid.neighbourhood(cell, 1)).flatten();
+        let neighbours = culprit_within(0).into_iter().flat_map(|cell| grid.square_round(cell, 1)).flatten();
         LessonMarks {
             marked: self.marks.points().into_iter().filter(|_| generation <= 1).map(outline).collect(),
             guide: guide.points().into_iter().map(outline).collect(),

@@ -99,7 +99,7 @@ impl Director {
     /// `loop_at` is the generation at which the run really loops.
     pub fn status(&self, speed: Speed, loop_at: Option<u64>) -> ScriptStatus {
         let playback = &self.playback;
-        let looping = loop_at.map(|at| format!("starts again at generation {}", grouped(at.into())));
+        let looping = loop_at.map(|at| format!("starts again at generation {}", grouped(at)));
         let doings: Vec<_> = looping.into_iter().chain(playback.track.map(|_| "moves the view".into())).collect();
         ScriptStatus {
             doing: (!self.is_off && !doings.is_empty()).then(|| doings.join(" and ")),

@@ -31,14 +31,10 @@ pub trait Board {
     fn pattern(&mut self) -> Result<Pattern>;
 
     /// The number of that generation, which may take a replay but no copy.
-    fn present_generation(&mut self) -> Result<u64> {
-        Ok(self.pattern()?.generation)
-    }
+    fn present_generation(&mut self) -> Result<u64>;
 
     /// The box round its live cells, which likewise takes no copy.
-    fn present_bounds(&mut self) -> Result<Option<Rect>> {
-        Ok(self.pattern()?.cells.bounds())
-    }
+    fn present_bounds(&mut self) -> Result<Option<Rect>>;
 }
 
 /// A board, with the edits that one command has made so far.

@@ -27,7 +27,7 @@ const OFF_GRID: &str = "Lies partly off the grid";
 struct Question {
     board: BoardRef,
     generation: u64,
-    piece: Cells,
+    ghost: Cells,
     source: Option<Rect>,
 }
 
@@ -73,15 +73,16 @@ impl Forecaster {
         pattern: impl FnOnce() -> Option<Pattern>,
     ) {
         let is_current = |known: &Question| {
-            let is_same_piece = known.piece.is_clone_of(ghost.cells()) && known.source == ghost.source();
-            is_same_piece && known.board == board && known.generation == generation
+            let is_same_ghost = known.ghost.is_clone_of(ghost.cells()) && known.source == ghost.source();
+            is_same_ghost && known.board == board && known.generation == generation
         };
         if self.forecast.as_ref().is_some_and(|forecast| is_current(&forecast.question)) {
             return;
         }
-        let question = Question { board, generation, piece: ghost.cells().clone(), source: ghost.source() };
+        let question = Question { board, generation, ghost: ghost.cells().clone(), source: ghost.source() };
         let stage = pattern().map_or(Stage::Done(TOO_LARGE.into()), |pattern| self.first_stage(ghost, &pattern));
-        self.forecast.insert(Forecast { question, changes: None, stage }).resume(&mut Budget::new(FIRST_WORK));
+        let forecast = self.forecast.insert(Forecast { question, changes: None, stage });
+        forecast.resume(&mut Budget::new(FIRST_WORK));
     }
 
     fn first_stage(&self, ghost: &Ghost, board: &Pattern) -> Stage {

@@ -1,12 +1,13 @@
 //! What the page shows, gathered from the parts: the figures, and the view with its outlines.
 
+use super::causes::explained_table;
 use super::classroom::Classroom;
 use super::director::Director;
 use super::editor::Editor;
 use super::files;
 use super::forecaster::Forecaster;
 use super::looks::RuleLooks;
-use super::overlays::{Neighbourhoods, Overlays, SMALLEST_EXPLAINED_CELL, explained_table};
+use super::overlays::{Neighbourhoods, Overlays, SMALLEST_EXPLAINED_CELL};
 use super::timeline::Timeline;
 use super::viewport::Viewport;
 use super::world::rule_status;
@@ -67,15 +68,10 @@ pub fn status(parts: Parts) -> Status {
         rule: rule_status(timeline.rule()),
         title: files::title(timeline.notes()),
         slider: timeline.slider(),
-        is_edited: timeline.is_edited(),
         can_undo: timeline.can_undo() || editor.ghost().is_some(),
         can_redo: timeline.can_redo(),
         editor: editor_status,
-        trial: TrialStatus {
-            forecast: forecaster.words().map(String::from),
-            is_forecasting: forecaster.is_busy(),
-            can_go_back: parts.can_go_back_to_piece,
-        },
+        trial: TrialStatus { forecast: forecaster.words().map(String::from), can_go_back: parts.can_go_back_to_piece },
         script: director.status(player.speed(), timeline.loop_at()),
         lesson: classroom
             .map(|classroom| classroom.status(timeline.origin(), timeline.generation(), player.is_playing())),
@@ -85,7 +81,7 @@ pub fn status(parts: Parts) -> Status {
 
 /// What someone who sees the board can tell of a cell at a glance, and a lesson asks for.
 fn lesson_announcement(timeline: &mut Timeline, classroom: &Classroom, cell: Point) -> String {
-    let neighbours = timeline.rule().grid().neighbourhood(cell, 1).flatten().filter(|&at| at != cell);
+    let neighbours = timeline.rule().grid().square_round(cell, 1).flatten().filter(|&at| at != cell);
     let count = neighbours.filter(|&at| timeline.state(at) != 0).count();
     let plural = if count == 1 { "" } else { "s" };
     let mark = if classroom.is_marked(cell) { ", marked" } else { "" };
@@ -152,7 +148,7 @@ pub fn scene(parts: Parts) -> Scene {
         joined: grid.edges != Edges::Dead,
         marked: editor.marked_rect().map(|rect| camera.outline(rect)),
         floats: editor.ghost().is_some(),
-        cursor: editor.cursor().map(|at| camera.outline(Rect::spanning(at, at))),
+        cursor: editor.cursor().map(|at| camera.outline(Rect::of_cell(at))),
         explanation,
         shows_lines: director.playback().shows_grid,
         labels: director.marks(viewport, generation, &mut || timeline.population()),

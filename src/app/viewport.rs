@@ -15,8 +15,6 @@ const DRAWABLE_CELL: f64 = 8.0;
 const SMALLEST_CELL_OF_WHOLE_GRID: f64 = 3.0;
 /// With nothing to move, an arrow key pans by this many CSS pixels.
 const PAN_STEP: f64 = 64.0;
-/// At a larger shrink a drag would cross too many cells to paint.
-const FARTHEST_PAINTING: u32 = 5;
 /// A browser that is zoomed far out gives smaller pixel ratios, which are taken as this one.
 const LEAST_PIXEL_RATIO: f64 = 0.5;
 /// A script's zoom is taken to have been chosen for a square viewer of this many CSS pixels a side.
@@ -35,7 +33,7 @@ pub struct Viewport {
 
 /// The cells that a panel is about.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct PanelArea {
     pub rect: Rect,
     /// Whether it is better to show their middle than to make them smaller.
     pub keeps_zoom: bool,
@@ -82,10 +80,10 @@ impl Viewport {
 
     /// What could be seen of the subject moves out from under a panel. It moves back when the panel goes, unless the
     /// view has been moved meanwhile.
-    pub fn resize(&mut self, screen: Screen, subject: Option<Subject>) {
+    pub fn resize(&mut self, screen: Screen, subject: Option<PanelArea>) {
         *self = self.at_rest();
         let seen = subject
-            .and_then(|subject| Some(Subject { rect: subject.rect.intersection(self.open_area(0.0))?, ..subject }));
+            .and_then(|subject| Some(PanelArea { rect: subject.rect.intersection(self.open_area(0.0))?, ..subject }));
         let unmoved_fit = self.last_fit.take().filter(|fit| fit.pose == self.camera.pose());
         let before = std::mem::replace(&mut self.screen, screen);
         self.camera.resize(self.screen.size, self.screen.ratio as u32);
@@ -107,7 +105,7 @@ impl Viewport {
         }
     }
 
-    fn part_to_show(&self, Subject { rect, keeps_zoom }: Subject) -> Rect {
+    fn part_to_show(&self, PanelArea { rect, keeps_zoom }: PanelArea) -> Rect {
         if !keeps_zoom {
             return rect;
         }
@@ -128,7 +126,7 @@ impl Viewport {
     }
 
     /// Takes up the view of an earlier viewport, on the screen as it is now.
-    pub fn go_back_to(&mut self, earlier: &Self) {
+    pub fn restore_view(&mut self, earlier: &Self) {
         self.camera.set_pose(earlier.camera.pose());
         self.keeps_in_view = earlier.keeps_in_view;
         self.stay();
@@ -195,10 +193,6 @@ impl Viewport {
         f64::from(self.camera.scale()) >= css_pixels * self.pixel_ratio()
     }
 
-    pub fn is_too_far_to_paint(&self) -> bool {
-        self.camera.shrink() > FARTHEST_PAINTING
-    }
-
     /// The cells that no control covers, less a share of them at each side.
     pub fn open_area(&self, share: f64) -> Rect {
         let [left, top, right, bottom] = self.screen.margins.map(f64::from);
@@ -227,7 +221,7 @@ impl Viewport {
 
     /// Looks further in the direction of an arrow key.
     pub fn pan_by_arrow(&mut self, direction: [i8; 2]) {
-        let step = PAN_STEP * self.screen.ratio;
+        let step = PAN_STEP * self.pixel_ratio();
         self.pan(direction.map(|steps| -step * f64::from(steps)));
     }
 
@@ -240,7 +234,7 @@ impl Viewport {
     }
 
     /// Goes back to an earlier pose, and leaves Keep in view as it is.
-    pub fn return_to(&mut self, pose: Pose) {
+    pub fn restore_pose(&mut self, pose: Pose) {
         self.camera.set_pose(pose);
     }
 
@@ -328,7 +322,7 @@ impl Viewport {
     /// `largest_cell` is in CSS pixels.
     fn fit(&mut self, rect: Rect, largest_cell: f64) {
         let pixels_per_dot = self.screen.ratio.floor().max(1.0);
-        let largest_in_dots = largest_cell * (self.screen.ratio / pixels_per_dot);
+        let largest_in_dots = largest_cell * (self.pixel_ratio() / pixels_per_dot);
         self.camera.fit(rect, self.screen.margins, largest_in_dots.log2());
         self.last_fit =
             Some(Fit { rect, largest_cell, pose: self.camera.pose(), follows_margins: self.screen.has_panel });
@@ -337,7 +331,7 @@ impl Viewport {
 
     /// Moves as little as brings a rectangle into the open area.
     pub fn reveal(&mut self, rect: Rect) {
-        self.camera.keep_in_view(rect, self.screen.margins);
+        self.camera.reveal(rect, self.screen.margins);
     }
 
     /// Reveals a rectangle of which nothing is on the canvas.
@@ -350,7 +344,7 @@ impl Viewport {
     /// Reveals the cell that the user has moved the cursor to, and so ends Keep in view.
     pub fn follow_cursor(&mut self, cursor: Point) {
         self.keeps_in_view = false;
-        self.reveal(Rect::spanning(cursor, cursor));
+        self.reveal(Rect::of_cell(cursor));
     }
 
     pub fn keeps_in_view(&self) -> bool {

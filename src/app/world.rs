@@ -1,6 +1,6 @@
 //! Rules and grids, as the page's pickers have them.
 
-use super::overlays::{WHY_UNEXPLAINED, explained_table};
+use super::causes::{WHY_UNEXPLAINED, explained_table};
 use super::shelf::Shelf;
 use crate::base::count::grouped;
 use crate::base::error::{Error, Result};
@@ -68,7 +68,7 @@ fn side_to_hold(extent: u64, usual: u32) -> u32 {
 /// The current rule on another grid. A grid that only changes its size keeps its shift and its twist.
 pub fn with_world(current: &Rule, World { kind, width, height }: World) -> Result<Rule> {
     let edges = match kind {
-        WorldKind::Plane => return Ok(current.with_grid(Grid::default())),
+        WorldKind::Plane => return Ok(current.on_plane()),
         _ if kind == world_of(current.grid()).kind => current.grid().edges,
         WorldKind::Board => Edges::Dead,
         WorldKind::Torus => Edges::TORUS,
@@ -79,7 +79,7 @@ pub fn with_world(current: &Rule, World { kind, width, height }: World) -> Resul
     let height = if edges == Edges::Sphere { width } else { height };
     let sides = 1..=Grid::MAX_SIDE;
     if !sides.contains(&width) || !sides.contains(&height) {
-        let most = grouped(Grid::MAX_SIDE.into());
+        let most = grouped(Grid::MAX_SIDE);
         return Err(Error::Invalid(format!("a side of the world must be from 1 to {most} cells")));
     }
     // Reading the notation back fits a shift to the new sides.

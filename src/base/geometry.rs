@@ -87,6 +87,10 @@ impl Rect {
         self.bottom.abs_diff(self.top).saturating_add(1)
     }
 
+    pub(crate) fn of_cell(at: Point) -> Self {
+        Self { left: at.x, top: at.y, right: at.x, bottom: at.y }
+    }
+
     /// The smallest rectangle that holds both points.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
@@ -158,6 +162,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const UNTURNED: Self = Self { transposes: false, flips_x: false, flips_y: false };
     pub const FLIP_X: Self = Self { transposes: false, flips_x: true, flips_y: false };
     pub const FLIP_Y: Self = Self { transposes: false, flips_x: false, flips_y: true };
     pub const CLOCKWISE: Self = Self { transposes: true, ..Self::FLIP_X };

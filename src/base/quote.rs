@@ -24,3 +24,9 @@ pub fn quoted(text: &str) -> String {
 pub fn first_quoted(text: &str) -> String {
     text.chars().next().map_or("nothing more".into(), |first| quoted(&text[..first.len_utf8()]))
 }
+
+/// The text with its control characters replaced, so that it can neither command a terminal nor break a line of a file.
+#[cfg(any(test, feature = "search"))]
+pub fn harmless(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}

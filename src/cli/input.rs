@@ -1,17 +1,16 @@
 //! What a subcommand starts from: the `FILE`, `--rule` and `--seed` arguments.
 
-use std::fs::File;
-use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::rules::{RuleOptions, Rules, read_to_limit};
+use super::reading::read_argument;
+use super::rules::{RuleOptions, Rules};
 use super::terminal;
 use crate::format::{Opened, apgcode};
 use crate::library;
 use crate::pattern::Pattern;
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 
 /// The characters that make a word a path, unless it is one of the few names that hold one.
 const MARKS_OF_A_PATH: [char; 3] = ['.', '/', '\\'];
@@ -20,13 +19,13 @@ const MARKS_OF_A_PATH: [char; 3] = ['.', '/', '\\'];
 pub fn open(path: &Path, rule: Option<&str>, options: &RuleOptions) -> Result<Pattern> {
     let pattern_name = as_pattern_name(path);
     let rules = options.beside(pattern_name.is_none().then_some(path))?;
-    let (name, mut opened) = if path == Path::new("-") {
-        read("standard input", read_to_limit(io::stdin().lock()), &rules, rule)
-    } else if let Some(word) = pattern_name {
-        open_by_name(word, &rules)
+    let (name, mut opened) = if let Some(word) = pattern_name {
+        (word.into(), open_by_name(word, &rules)?)
     } else {
-        read(&path.to_string_lossy(), File::open(path).and_then(read_to_limit), &rules, rule)
-    }?;
+        let (name, bytes) = read_argument(path)?;
+        let opened = rules.read(&bytes, rule).context(name.clone())?;
+        (name, opened)
+    };
     let rule = rule.map(|notation| rules.resolve(notation, Some(&opened.pattern.rule))).transpose()?;
     if let Some(rule) = &rule {
         opened.prepare_for(rule);
@@ -40,16 +39,9 @@ pub fn open(path: &Path, rule: Option<&str>, options: &RuleOptions) -> Result<Pa
     })
 }
 
-/// What some bytes hold, with the name that messages give them.
-fn read(name: &str, bytes: io::Result<Vec<u8>>, rules: &Rules, rule: Option<&str>) -> Result<(String, Opened)> {
-    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
-    let opened = rules.read(&bytes, rule).with_context(|| name.to_string())?;
-    Ok((name.into(), opened))
-}
-
 /// The argument, if it does not look like a path and no file has that name. A folder does not hide a pattern.
 fn as_pattern_name(path: &Path) -> Option<&str> {
-    let word = path.to_str()?;
+    let word = path.to_str().filter(|_| !terminal::is_standard_stream(path))?;
     let is_free = path.symlink_metadata().is_err() || path.is_dir() && library::open(word).is_ok();
     (is_free && (!word.contains(MARKS_OF_A_PATH) || is_name_with_marks(word))).then_some(word)
 }
@@ -61,13 +53,11 @@ fn is_name_with_marks(word: &str) -> bool {
 }
 
 /// Opens an apgcode, an entry of the library or a named object.
-fn open_by_name(word: &str, rules: &Rules) -> Result<(String, Opened)> {
+fn open_by_name(word: &str, rules: &Rules) -> Result<Opened> {
     if apgcode::has_prefix(word) || apgcode::is_census_name(word) {
-        return read(word, Ok(word.into()), rules, None);
+        return rules.read(word.as_bytes(), None).context(word.to_string());
     }
-    let opened =
-        library::open(word).map_err(|error| anyhow!("cannot read {word}: there is no such file, and {error}"))?;
-    Ok((word.into(), opened))
+    library::open(word).map_err(|error| anyhow!("cannot read {word}: there is no such file, and {error}"))
 }
 
 /// The `--seed` argument, or a random one that is short enough to type again.
@@ -83,7 +73,7 @@ pub fn apply_rule(pattern: Pattern, rule: Rule) -> Pattern {
         let base = rule.base();
         terminal::warn(&format!("cells whose states mean nothing under {base} became live or dead: {changed}"));
     }
-    let pattern = pattern.with_rule(rule.with_grid(Grid::default()));
+    let pattern = pattern.with_rule(rule.on_plane());
     let before = pattern.cells.population();
     let pattern = pattern.with_rule(rule);
     let dropped = before - pattern.cells.population();

@@ -11,13 +11,15 @@ mod interruption;
 mod output;
 mod play;
 mod progress;
+mod reading;
 mod rules;
 mod series;
 mod terminal;
 mod whole_file;
 
+use std::env;
 use std::error::Error as _;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -96,7 +98,7 @@ pub fn cli_main() -> ExitCode {
 fn report(error: &anyhow::Error) -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         // There is nowhere left to report a failure to print.
-        let _ = usage.print();
+        let _ = print_usage(usage);
         let is_limit = matches!(usage.source().and_then(|cause| cause.downcast_ref()), Some(Error::Limit(_)));
         return if is_limit { ExitCode::FAILURE } else { ExitCode::from(usage.exit_code() as u8) };
     }
@@ -106,4 +108,13 @@ fn report(error: &anyhow::Error) -> ExitCode {
     }
     terminal::tell("error", &format!("{error:#}"));
     ExitCode::FAILURE
+}
+
+/// clap repeats an argument as it is, and that may be the name of a file with control characters in it.
+fn print_usage(usage: &clap::Error) -> io::Result<()> {
+    let has_controls = env::args_os().any(|argument| argument.to_string_lossy().contains(char::is_control));
+    if !has_controls || !usage.use_stderr() {
+        return usage.print();
+    }
+    usage.render().to_string().lines().try_for_each(|line| writeln!(io::stderr(), "{}", terminal::harmless(line)))
 }

@@ -18,7 +18,7 @@ pub enum Output {
 
 impl Output {
     pub fn new(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
+        if terminal::is_standard_stream(path) {
             return Ok(Self::Standard);
         }
         let gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));

@@ -1,13 +1,12 @@
 //! The `--markings` and `--rules` arguments, and the search for a rule file.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
+use super::reading::read_file;
 use crate::base::error::{Error, Result};
-use crate::format::{self, MAX_BYTES, OnMarkings, Opened, ReadOptions};
+use crate::format::{self, OnMarkings, Opened, ReadOptions};
 use crate::rule::{Rule, RuleText};
 
 #[derive(clap::Args)]
@@ -66,15 +65,8 @@ impl Rules<'_> {
         let mut paths = self.folders.iter().map(|folder| folder.join(format!("{name}.rule")));
         let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
         let shown = path.display().to_string();
-        let bytes = File::open(&path).and_then(read_to_limit);
+        let bytes = read_file(&path);
         let bytes = bytes.map_err(|error| Error::Invalid(format!("cannot read {shown}: {error}")))?;
         format::read_rule_file(&bytes, &shown).map(Some)
     }
-}
-
-/// Stops one byte past the limit, which is enough for the reader to refuse an endless stream.
-pub fn read_to_limit(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::output::cannot_write;
+use super::terminal;
 use super::whole_file::{self, NewFile, Sink};
 use crate::universe::Universe;
 
@@ -31,7 +32,7 @@ pub struct Series {
 
 impl Series {
     pub fn new(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
+        if terminal::is_standard_stream(path) {
             return Ok(Self::writing_to(Box::new(io::stdout()), None, None));
         }
         Self::at_path(path).with_context(|| cannot_write(path))

@@ -119,7 +119,7 @@ impl Ghost {
         // Only the phase of a flashing rule matters, and the board may be at the first or the last generation there is.
         let stride = board_rule.stride();
         let phase = (board_generation % stride + self.age.rem_euclid(stride as i64) as u64) % stride;
-        let rule = board_rule.with_grid(Grid::default());
+        let rule = board_rule.on_plane();
         Pattern { generation: stride + phase, ..Pattern::new(self.cells.clone(), rule) }
     }
 

@@ -55,8 +55,15 @@ pub trait LiveCells {
     fn draw(&mut self, view: &mut View);
 }
 
-/// An engine that steps the open plane, and takes turns with HashLife.
-pub trait PlaneStepper: Engine {
+/// Which cells a count takes in. Each value is the bits of which a cell's state must have one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Counted {
+    Odd = 1,
+    Occupied = 255,
+}
+
+/// An engine that steps tiles, on any grid. On the open plane it can take turns with HashLife.
+pub trait TileStepper: Engine {
     /// Takes in the cells that it was given room for.
     fn fill(&mut self, cells: &Cells);
 

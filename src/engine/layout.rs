@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::contract::PlaneStepper;
+use super::contract::TileStepper;
 use super::generations::GenerationsTiles;
 use super::kernel::{Circuits, Logic};
 use super::state_tiles::StateTiles;
@@ -40,7 +40,7 @@ impl Layout {
     }
 
     /// An empty stepper with room for a pattern's cells, unless they need more than `memory` bytes.
-    pub fn stepper_with_room_for(&self, pattern: &Pattern, memory: u64) -> Result<Box<dyn PlaneStepper>> {
+    pub fn stepper_with_room_for(&self, pattern: &Pattern, memory: u64) -> Result<Box<dyn TileStepper>> {
         Ok(match self {
             Self::Bits(logic) => Box::new(Tiles::with_room_for(pattern, logic, memory)?),
             Self::Planes(circuits, _) => Box::new(GenerationsTiles::with_room_for(pattern, circuits, memory)?),
@@ -49,7 +49,7 @@ impl Layout {
     }
 
     /// A stepper that holds a pattern, unless it needs more than `memory` bytes.
-    pub fn stepper(&self, pattern: &Pattern, memory: u64) -> Result<Box<dyn PlaneStepper>> {
+    pub fn stepper(&self, pattern: &Pattern, memory: u64) -> Result<Box<dyn TileStepper>> {
         let mut stepper = self.stepper_with_room_for(pattern, memory)?;
         stepper.fill(&pattern.cells);
         Ok(stepper)

@@ -1,4 +1,4 @@
-//! Foretells what HashLife would cost, while a pattern runs on tiles.
+//! Estimates what HashLife would cost, while a pattern runs on tiles.
 //!
 //! HashLife pays for each square of 32 × 32 cells that it has not met before. In chaos that is every square, and it is
 //! about five times as slow as tiles. In a machine the new squares dry up, but only after a period or so, and nothing
@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::base::geometry::Point;
 
 /// The scout looks every so many generations, which is how often HashLife's squares lie in the same places.
-pub const GENERATIONS_PER_LOOK: u64 = 16;
+pub const GENERATIONS_PER_SCOUTING: u64 = 16;
 /// One look in this many is at the regions too.
 const LOOKS_PER_REGION_LOOK: u32 = 4;
 /// A region has 2 to this power of tiles a side.

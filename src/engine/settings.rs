@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use crate::base::error::{Error, Result};
-use crate::rule::{Rule, Transition};
+use crate::base::quote::quoted;
+use crate::rule::Rule;
 
 /// Which engine runs a universe. The cells are the same whichever it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +28,7 @@ impl FromStr for EngineChoice {
             "auto" => Ok(Self::Auto),
             "tiles" => Ok(Self::Tiles),
             "hashlife" => Ok(Self::HashLife),
-            _ => Err(Error::Invalid(format!("there is no engine {name:?}; expected auto, tiles or hashlife"))),
+            _ => Err(Error::Invalid(format!("there is no engine {}; expected auto, tiles or hashlife", quoted(name)))),
         }
     }
 }
@@ -45,8 +46,7 @@ impl Settings {
 
     /// Whether HashLife may run, which it does only on the open plane, and not under Larger than Life.
     pub fn may_leap(self, rule: &Rule) -> bool {
-        let reads_nine_cells = !matches!(rule.transition(), Transition::Range(_));
-        self.engine != EngineChoice::Tiles && reads_nine_cells && rule.grid().rect().is_none()
+        self.engine != EngineChoice::Tiles && !rule.is_larger_than_life() && rule.grid().rect().is_none()
     }
 }
 

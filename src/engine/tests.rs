@@ -31,8 +31,8 @@ fn on_tiles(pattern: &Pattern) -> Tiles {
     Tiles::new(pattern, &logic_of(&pattern.rule), PLENTY).unwrap()
 }
 
-fn on_either(pattern: &Pattern) -> Stepping {
-    Stepping::new(pattern, &logic_of(&pattern.rule), PLENTY).unwrap()
+fn on_either(pattern: &Pattern) -> BitRunner {
+    BitRunner::new(pattern, &logic_of(&pattern.rule), PLENTY).unwrap()
 }
 
 /// Runs each leg on a budget so small that it is often cut short, and compares everything the engine can tell.

@@ -4,7 +4,7 @@ use super::kind::Format;
 use super::write::in_two_states;
 use crate::base::geometry::Point;
 use crate::pattern::Pattern;
-use crate::rule::{Rule, Transition};
+use crate::rule::Rule;
 
 /// The warnings for a pattern that is written in a format. There are none if the file opens as the same pattern,
 /// here and in Golly.
@@ -12,7 +12,7 @@ pub fn losses(pattern: &Pattern, format: Format) -> Vec<String> {
     let has_rule_file = pattern.rule.file_text().is_some();
     let is_picture = match format {
         Format::Macrocell if has_rule_file => return vec!["macrocell does not keep the rule file; RLE does".into()],
-        Format::Macrocell if matches!(pattern.rule.transition(), Transition::Range(_)) => {
+        Format::Macrocell if pattern.rule.is_larger_than_life() => {
             return vec!["Golly cannot open macrocell under Larger than Life; it opens RLE".into()];
         }
         Format::Rle | Format::Macrocell => return Vec::new(),

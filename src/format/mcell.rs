@@ -21,6 +21,13 @@ pub fn is_header(line: &str) -> bool {
 }
 
 pub fn read(text: &Text, options: ReadOptions) -> Reading {
+    let Some(second) = text.lines().filter(|line| is_header(line)).nth(1) else { return read_one(text, options) };
+    let mut opened = read_one(&text.up_to(second), options)?;
+    opened.warn_of_other_pattern(text, second);
+    Ok(opened)
+}
+
+fn read_one(text: &Text, options: ReadOptions) -> Reading {
     require(text.lines().any(is_header) && values(text, &["#L"]).next().is_some())?;
     let mut rule = match values(text, &["#GOLLY", "#RULE"]).next() {
         Some(notation) => read_rule(text, notation, options)?,

@@ -1,8 +1,9 @@
 //! Pattern files: bytes to a [`Pattern`](crate::pattern::Pattern) and back. A file's content alone decides its format.
 //!
 //! Each format has a file or a folder: `rle/`, `macrocell/`, `mcell`, `life`, `dblife`, `plaintext/`, `matrix/` and
-//! `apgcode/`. They build on `text/`, which gives them lines and the places of mistakes, on `reading`, which is how they answer,
-//! and on `notes`, `states` and `limits`.
+//! `apgcode/`. They build on `text/`, which gives them lines and the places of mistakes, on `reading`, which is
+//! how they answer, and on `notes`, `states` and `limits`.
+//!
 //! Above them, `wrapping` finds the pattern in a post, `rule_files` parts it from the rules that come with it, `detect`
 //! tries the readers in order, and `read` and `write` are the ways in. `losses` says what a written file leaves out.
 

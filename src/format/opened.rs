@@ -7,12 +7,12 @@ use super::text::Text;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::pattern::{Cells, Notes, Pattern};
-use crate::rule::{Grid, Rule, Transition};
+use crate::rule::{Grid, Rule};
 
 /// The warning for a file whose cells do not all fit on its rule's grid. Under Larger than Life, where a side of 0 is not
 /// infinite, the grid is likelier to be a mistake, so the file is refused as it is in Golly.
 pub fn dropped_cells(rule: &Rule) -> Result<String> {
-    if matches!(rule.transition(), Transition::Range(_)) {
+    if rule.is_larger_than_life() {
         let Grid { width, height, .. } = rule.grid();
         return Err(Error::Invalid(format!("some cells lie off the rule's grid of {width} × {height}")));
     }
@@ -32,7 +32,7 @@ pub struct Opened {
     /// If the file gives no position, the width and height that it fills from (0, 0) with live and dead cells.
     pub(super) unplaced_size: Option<(u64, u64)>,
     /// The top-left cell of the box that the file spells out, dead cells and all, if it spells one out.
-    pub(super) first_cell: Option<Point>,
+    pub(super) written_corner: Option<Point>,
     /// Whether the rule is the file's own, and not Life for want of one.
     pub(super) gives_rule: bool,
     /// The line on which another pattern starts, if the text has one.
@@ -52,14 +52,14 @@ impl Opened {
     /// A file with no position or rule. A size of 0 stands for that of the live cells.
     pub(super) fn unplaced(cells: Cells, size: (u64, u64), notes: Notes) -> Self {
         let pattern = Pattern { cells, notes: notes.into(), ..Pattern::default() };
-        Self { pattern, unplaced_size: Some(size), first_cell: Some(Point::default()), ..Self::default() }
+        Self { pattern, unplaced_size: Some(size), written_corner: Some(Point::default()), ..Self::default() }
     }
 
     /// Notes where the labels of a script count from: the file's top-left corner, or on a grid the middle of that.
     pub(super) fn anchor_labels(&mut self) {
         let Pattern { cells, rule, notes, .. } = &mut self.pattern;
         if rule.grid().rect().is_none() && notes.may_have_script() {
-            let corner = self.first_cell.or_else(|| Some(cells.bounds()?.top_left()));
+            let corner = self.written_corner.or_else(|| Some(cells.bounds()?.top_left()));
             Arc::make_mut(notes).label_origin = corner.unwrap_or_default();
         }
     }

@@ -34,8 +34,3 @@ impl ReadOptions<'static> {
     pub const EXACT: Self =
         Self { markings: OnMarkings::Keep, find_rule_file: NO_RULE_FILES, on_needed_file: &|_| {}, stand_in: None };
 }
-
-#[cfg(test)]
-impl ReadOptions<'static> {
-    pub const FLATTENING: Self = Self { markings: OnMarkings::Flatten, ..Self::EXACT };
-}

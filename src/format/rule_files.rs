@@ -4,7 +4,7 @@
 //! pattern below its table or tree. A header above those is an example in the rule's description.
 
 use super::text::{Lines, Quoting, Source, offset};
-use super::wrapping::{Places, is_header};
+use super::wrapping::{Places, is_any_header};
 use crate::base::error::{Error, Result};
 use crate::rule::{Place, RuleText};
 
@@ -66,7 +66,7 @@ fn split_off_rule(text: &str) -> (&str, &str) {
         if starts_rule(line) {
             return text.split_at(offset(text, line));
         }
-        if is_defined && is_header(line) {
+        if is_defined && is_any_header(line) {
             return text.split_at(offset(text, first_remark.unwrap_or(line)));
         }
         if let Some(last) = BLOCK_ENDS.iter().find_map(|end| line.strip_suffix(end)).filter(|_| is_defined) {

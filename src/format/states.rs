@@ -42,7 +42,7 @@ pub fn checked_state(text: &Text, at: &str, state: u32, states: u32) -> Result<u
 /// A History or Super pattern as one of two states, with the warning for any markings that this drops. There is none if
 /// the rule is another, or if a wall would make the result run differently.
 pub fn flattened(pattern: &Pattern) -> Option<(Pattern, Option<String>)> {
-    let ending = pattern.rule.markings()?.ending();
+    let ending = pattern.rule.markings()?.text();
     let flat = pattern.flattened()?;
     let has_markings = pattern.cells.count(&|state| state > 1) > 0;
     let warning = has_markings.then(|| format!("the {ending} markings were dropped; the live cells run the same"));

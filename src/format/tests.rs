@@ -15,7 +15,7 @@ use crate::pattern::{Cells, Notes, Pattern};
 use crate::rule::Orientation;
 
 fn read(bytes: &[u8]) -> Result<Opened> {
-    super::read(bytes, ReadOptions::FLATTENING)
+    super::read(bytes, ReadOptions { markings: OnMarkings::Flatten, ..ReadOptions::EXACT })
 }
 
 fn open(text: &str) -> Opened {

@@ -41,7 +41,7 @@ impl<'a> Places<'a> {
 
 fn is_quoted(text: &str) -> bool {
     let lines = || Lines::new(text, Quoting::Unquoted);
-    text.contains('>') && !lines().any(is_header) && lines().any(|line| line.starts_with('>'))
+    text.contains('>') && !lines().any(is_any_header) && lines().any(|line| line.starts_with('>'))
 }
 
 /// Only the quoted lines count, unless an e-mail program has wrapped a line of runs and left its end unquoted.
@@ -55,10 +55,10 @@ fn quoting_of(text: &str) -> Quoting {
 }
 
 pub fn has_header(text: &Text) -> bool {
-    text.lines().any(is_header)
+    text.lines().any(is_any_header)
 }
 
-pub fn is_header(line: &str) -> bool {
+pub fn is_any_header(line: &str) -> bool {
     macrocell::is_header(line) || mcell::is_header(line) || life::is_header(line) || rle::is_header(line)
 }
 
@@ -82,7 +82,7 @@ fn code_blocks(mut text: &str, quoting: Quoting) -> impl Iterator<Item = &str> {
 fn code_block(text: &str, quoting: Quoting) -> Option<&str> {
     // A slice of one line, carried on to the end of the text.
     let onwards = |slice: &str| &text[offset(text, slice)..];
-    let above_header = Lines::new(text, quoting).take_while(|line| !is_header(line));
+    let above_header = Lines::new(text, quoting).take_while(|line| !is_any_header(line));
     for line in above_header.filter(|line| !is_comment(line) && !line.starts_with('>')) {
         for (opening, closing) in TAGS {
             if let Some((_, after_tag)) = find_tag(line, opening) {
@@ -108,7 +108,7 @@ fn open_fence(line: &str) -> Option<(&'static str, &str)> {
     let fence = ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence))?;
     let rest = line.trim_start_matches(['`', '~']);
     let is_content =
-        is_header(rest) || is_comment(rest) || plaintext::is_row(rest) || rest.contains(['$', '!', '_', '[']);
+        is_any_header(rest) || is_comment(rest) || plaintext::is_row(rest) || rest.contains(['$', '!', '_', '[']);
     Some((fence, if is_content { rest } else { &rest[rest.len()..] }))
 }
 

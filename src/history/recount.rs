@@ -57,9 +57,9 @@ impl Recount {
             let turn = budget.measure(|budget| self.count(run, generation, budget));
             // A replay that has met a limit can go no further.
             let spent = if turn.result.is_ok() { turn.spent } else { MOST_WORK };
-            run.graph().recount_work += spent;
+            run.graph_mut().recount_work += spent;
         }
-        if run.graph().recount_work >= MOST_WORK {
+        if run.graph_mut().recount_work >= MOST_WORK {
             self.rest();
         }
         false
@@ -72,7 +72,7 @@ impl Recount {
         budget.spend(SAMPLE_WORK);
         if universe.generation() == generation {
             run.sample(Sample { generation, population: universe.living_population() });
-            run.graph().recounted_until = generation;
+            run.graph_mut().recounted_until = generation;
         }
         Ok(())
     }
@@ -97,7 +97,7 @@ impl Recount {
 /// Passes over what is counted closely enough, and gives the first generation after that which is to be counted.
 fn next_to_count(run: &mut Run) -> Option<u64> {
     let span = run.span();
-    let graph = run.graph();
+    let graph = run.graph_mut();
     if graph.recount_work >= MOST_WORK {
         return None;
     }
@@ -204,7 +204,7 @@ mod tests {
     fn the_count_ends_with_its_allowance() {
         let mut run = Run::new(life(GLIDER));
         run.reach(1000);
-        run.graph().recount_work = MOST_WORK - 1;
+        run.graph_mut().recount_work = MOST_WORK - 1;
         assert_eq!(recounted(&mut run), [(0, 5), (1, 5)]);
     }
 }

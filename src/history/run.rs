@@ -129,7 +129,7 @@ impl Run {
         }
     }
 
-    pub(super) fn graph(&mut self) -> &mut Graph {
+    pub(super) fn graph_mut(&mut self) -> &mut Graph {
         Rc::make_mut(&mut self.graph)
     }
 

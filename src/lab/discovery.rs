@@ -87,9 +87,9 @@ impl Discovery {
         let objects = report.objects();
         let long_lived = report.long_lived().iter().map(|each| Find {
             key: format!("soup {}", each.soup),
-            title: format!("{} generations", grouped(each.lifespan.into())),
+            title: format!("{} generations", grouped(each.lifespan)),
             kind: FindKind::Soup,
-            description: format!("Soup {}", grouped(each.soup.into())),
+            description: format!("Soup {}", grouped(each.soup)),
             count: None,
             rarity: None,
             is_lively: false,
@@ -97,7 +97,6 @@ impl Discovery {
         });
         Discoveries {
             soups: report.soups().to_string(),
-            objects: objects.to_string(),
             is_explosive: report.is_explosive(),
             finds: report.totals().into_iter().rev().map(|(code, total)| self.find(code, total, objects)).collect(),
             long_lived: long_lived.collect(),

@@ -1,5 +1,6 @@
 //! Runs the analyses, and puts what they find in the page's words.
 
+use super::coordinate::coordinate;
 use crate::analysis::{self, CensusOutcome, Identity, Tally};
 use crate::base::count;
 use crate::base::error::Result;
@@ -14,8 +15,8 @@ pub async fn identify(meter: &Meter, pattern: &Pattern) -> Result<Outcome> {
 }
 
 pub async fn object_at(meter: &Meter, pattern: &Pattern, cell: [String; 2]) -> Result<Outcome> {
-    let [x, y] = cell.map(|text| text.parse().unwrap_or(0));
-    Ok(match analysis::object_at(meter, pattern, Point::new(x, y)).await? {
+    let at = Point::new(coordinate(&cell[0])?, coordinate(&cell[1])?);
+    Ok(match analysis::object_at(meter, pattern, at).await? {
         Some((identity, cells)) => Outcome::Finding(finding(&identity, Some(file(cells, pattern.generation)?))?),
         None => Outcome::Unknown,
     })
@@ -33,7 +34,7 @@ pub async fn census(meter: &Meter, pattern: &Pattern, scope: Scope, shown: &str)
     };
     let generation = is_on_board.then_some(census.generation);
     let tallies = census.tallies.iter().map(|tally| row(tally, generation)).collect::<Result<_>>()?;
-    Ok(Outcome::Census { settled: count::grouped(census.settled.into()), tallies })
+    Ok(Outcome::Census { settled: count::grouped(census.settled), tallies })
 }
 
 pub async fn locate(meter: &Meter, pattern: &Pattern, apgcode: &str) -> Result<Outcome> {
@@ -51,11 +52,11 @@ fn file(cells: Cells, generation: u64) -> Result<Bytes> {
 
 fn finding(identity: &Identity, cells: Option<Bytes>) -> Result<Finding> {
     Ok(Finding {
-        name: identity.label.name,
+        name: identity.naming.name,
         description: identity.to_string(),
-        apgcode: identity.label.apgcode.clone(),
-        why_no_apgcode: identity.label.why_no_apgcode,
-        since: count::grouped(identity.since.into()),
+        apgcode: identity.naming.apgcode.clone(),
+        why_no_apgcode: identity.naming.why_no_apgcode,
+        since: count::grouped(identity.since),
         figures: identity.activity.as_ref().map(|activity| activity.summary()),
         sites: site_map(identity)?,
         cells,
@@ -78,7 +79,7 @@ fn site_map(identity: &Identity) -> Result<Option<SiteMap>> {
 fn row(tally: &Tally, generation: Option<u64>) -> Result<TallyRow> {
     let cells = generation.map(|generation| file(tally.objects.iter().flatten().copied().collect(), generation));
     Ok(TallyRow {
-        title: tally.label.title().into(),
+        title: tally.naming.title().into(),
         description: tally.description(),
         count: tally.objects.len() as u32,
         thumbnail: Thumbnail::of(&tally.sample),

@@ -6,7 +6,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::task::Task;
 use crate::format::{self, ReadOptions};
-use crate::protocol::{Bytes, Job, LabPattern, OriginRef, Outcome, Report};
+use crate::protocol::{Bytes, Job, LabPattern, LabReport, OriginRef, Outcome};
 use crate::render::Render;
 
 /// Progress is reported after this much work, which is some tens of milliseconds.
@@ -46,7 +46,7 @@ impl Lab {
     }
 
     /// Works for a moment, and gives the report if that is the end.
-    pub fn work(&mut self) -> Result<Option<Report>> {
+    pub fn work(&mut self) -> Result<Option<LabReport>> {
         let mut budget = Budget::new(WORK_BETWEEN_REPORTS);
         let outcome = match &mut self.work {
             Work::Analysis(task) => match task.resume(&mut budget) {
@@ -59,7 +59,7 @@ impl Lab {
                 picture.map(|picture| Outcome::Picture { bytes: Bytes(picture.bytes), summary: picture.summary })
             }
         };
-        Ok(outcome.map(|outcome| Report { origin: self.origin.clone(), outcome }))
+        Ok(outcome.map(|outcome| LabReport { origin: self.origin.clone(), outcome }))
     }
 
     /// From 0 to 1.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::film::{Film, advanced, contains_all};
+use super::film::{Film, advanced};
 use super::objects::{HORIZON, closest_approach};
 use super::puzzle::{output_of, point_of};
 use super::verdict::Verdict;
@@ -28,17 +28,17 @@ const LANE_REACH: u64 = 2;
 /// What the attempt has besides what was given, unless some of that is gone.
 fn piece_of(attempt: &Pattern, given: &Pattern) -> Result<Option<Cells>> {
     let given = advanced(given, attempt.generation)?.cells;
-    Ok(contains_all(&attempt.cells, &given).then(|| attempt.cells.masked(Mask::Remove, &given)))
+    Ok(attempt.cells.includes(&given).then(|| attempt.cells.masked(Mask::Remove, &given)))
 }
 
-fn is_changed(attempt: &Pattern) -> Verdict {
+fn refusal_of_change(attempt: &Pattern) -> Verdict {
     Verdict::refused("Some of what was given has been changed. Press Start again.", attempt)
 }
 
 /// What is given must hold still.
 pub fn crash(attempt: &Pattern, given: &Pattern, leftovers: RangeInclusive<u128>) -> Result<Verdict> {
     let Some((piece, target)) = piece_of(attempt, given)?.zip(given.cells.bounds()) else {
-        return Ok(is_changed(attempt));
+        return Ok(refusal_of_change(attempt));
     };
     let ship = attempt.with_cells(piece);
     let is_ship = matches!(fate_after(&ship, 0), Some(Fate::Travels { .. }));
@@ -74,17 +74,17 @@ pub fn crash(attempt: &Pattern, given: &Pattern, leftovers: RangeInclusive<u128>
 /// What is given is a gun.
 pub fn eater(attempt: &Pattern, given: &Pattern) -> Result<Verdict> {
     let Some((piece, gun)) = piece_of(attempt, given)?.zip(given.cells.bounds()) else {
-        return Ok(is_changed(attempt));
+        return Ok(refusal_of_change(attempt));
     };
     if let Some(Fate::Repeats { period, since }) = fate_after(attempt, HORIZON) {
         // A gun that fires no more is no longer what the gun alone would be.
         let with_eater = advanced(attempt, since - attempt.generation)?.cells.cropped(gun);
-        if period.is_multiple_of(GUN_PERIOD) && contains_all(&with_eater, &advanced(given, since)?.cells.cropped(gun)) {
+        if period.is_multiple_of(GUN_PERIOD) && with_eater.includes(&advanced(given, since)?.cells.cropped(gun)) {
             return Ok(Verdict::right("Every glider is eaten.", since + 2 * GUN_PERIOD).playing_on());
         }
     }
     let film = Film::of(attempt, LONGEST_APPROACH)?;
-    let last_whole = (0..=film.last_age()).rfind(|&age| contains_all(film.at(age), &piece)).unwrap_or(0);
+    let last_whole = (0..=film.last_age()).rfind(|&age| film.at(age).includes(&piece)).unwrap_or(0);
     if last_whole < film.last_age() - GUN_PERIOD {
         let broken = film.dying(last_whole).into_iter().find(|&cell| piece.get(cell));
         return Ok(Verdict::wrong(
@@ -118,7 +118,7 @@ pub fn output(attempt: &Pattern, lane: [[i32; 2]; 2], should_flow: bool, age: u6
             // An eater is there at every moment, and a crash leaves nothing between two gliders.
             let is_fixed = |at: Point| ages().all(|age| film.at(age).get(at));
             let is_eaten = furthest.is_some_and(|(_, cell)| {
-                Cells::filled(Rect::spanning(cell, cell).grown(EATER_REACH)).points().into_iter().any(is_fixed)
+                Cells::filled(Rect::of_cell(cell).grown(EATER_REACH)).points().into_iter().any(is_fixed)
             });
             let text = if is_eaten {
                 "The gliders for Out are eaten at the outlined cell: that gun is off."

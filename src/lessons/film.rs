@@ -61,7 +61,3 @@ pub fn advanced(pattern: &Pattern, generations: u64) -> Result<Pattern> {
 pub fn differences(one: &Cells, other: &Cells) -> Vec<Point> {
     [one.masked(Mask::Remove, other).points(), other.masked(Mask::Remove, one).points()].concat()
 }
-
-pub fn contains_all(cells: &Cells, part: &Cells) -> bool {
-    part.masked(Mask::Remove, cells).is_empty()
-}

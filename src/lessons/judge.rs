@@ -7,7 +7,7 @@ use crate::base::count::cells;
 use crate::base::error::Result;
 use crate::pattern::{Cells, Pattern};
 use crate::protocol::{Effect, Goal, Hand};
-use crate::rule::{Rule, Transition};
+use crate::rule::Rule;
 
 /// An answer is judged at once, and so may have no more cells than this, nor start later than this generation.
 const MOST_CELLS: u128 = 600;
@@ -55,7 +55,7 @@ fn objection(puzzle: &Puzzle, attempt: &Pattern) -> Result<Option<String>> {
 /// Where a lesson has switches for the rule or the edges, any other way of changing those is as good.
 fn is_allowed(puzzle: &Puzzle, rule: &Rule) -> bool {
     let given = &puzzle.given.rule;
-    let is_plain = matches!(rule.transition(), Transition::TwoState(_)) && !rule.has_live_background();
+    let is_plain = rule.table().is_some() && !rule.has_live_background();
     let base_is_allowed = rule.base() == given.base() || (puzzle.has_switch(changes_rule) && is_plain);
     let may_join_edges = puzzle.has_switch(|effect| *effect == Effect::Torus);
     let grid_is_allowed = rule.grid() == given.grid() || (may_join_edges && rule.grid().rect() == given.grid().rect());

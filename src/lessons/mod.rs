@@ -9,6 +9,7 @@
 //! | `verdict` | What is said of an answer, and the cell that decided it |
 //! | `judge` | Whether an answer keeps to what was given, and which goal to hold it to |
 //! | `objects`, `circuits` | The goals about one object, and those about gliders that meet something |
+//! | `words` | Where a piece is and where it is going, in words |
 
 mod circuits;
 mod film;
@@ -18,8 +19,9 @@ mod puzzle;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod verdict;
+mod words;
 
 pub use judge::judge;
-pub use objects::describe_piece;
 pub use puzzle::Puzzle;
 pub use verdict::Verdict;
+pub use words::describe_piece;

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::film::{Film, advanced, contains_all, differences};
-use super::verdict::{Verdict, counted};
+use super::film::{Film, differences};
+use super::verdict::Verdict;
+use super::words::heading;
 use crate::analysis::settling::motion::Motion;
 use crate::analysis::watch::{Fate, fate_after};
-use crate::base::count::cells;
+use crate::base::count::{cells, grouped};
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Cells, Pattern};
@@ -56,7 +57,7 @@ pub fn oscillator(attempt: &Pattern, least_period: u64, may_settle: bool) -> Res
                 let text = format!("It repeats every {period} generations.");
                 return Ok(Verdict::right(text, since + period).playing_on());
             }
-            let ending = format!("It turns into an oscillator by generation {}", counted(since));
+            let ending = format!("It turns into an oscillator by generation {}", grouped(since));
             never_comes_back(attempt, &ending, since, Motion::stationary(period))
         }
         Some(Fate::Repeats { .. }) => Verdict::of_wrong_fate(attempt, fate, "That beat is too quick."),
@@ -80,7 +81,7 @@ pub fn ship(attempt: &Pattern, target: Option<Rect>) -> Result<Verdict> {
     let motion = match fate_after(attempt, HORIZON) {
         Some(Fate::Travels { motion, since }) if since == start => motion,
         Some(Fate::Travels { motion, since }) => {
-            let ending = format!("It turns into a ship by generation {}", counted(since));
+            let ending = format!("It turns into a ship by generation {}", grouped(since));
             return never_comes_back(attempt, &ending, since, motion);
         }
         fate => return Verdict::of_wrong_fate(attempt, fate, ""),
@@ -113,31 +114,6 @@ pub fn closest_approach(film: &Film, target: Rect) -> (u64, u64) {
     (0..film.last_age()).map(|age| (age, gap_at(age))).min_by_key(|&(_, gap)| gap).unwrap_or_default()
 }
 
-/// Where a piece is and, if it is a glider, which way it is heading, for someone who cannot see it.
-pub fn describe_piece(piece: &Cells) -> String {
-    const GLIDER_CELLS: u128 = 5;
-    const GLIDER_PERIOD: u64 = 4;
-    let Some(bounds) = piece.bounds() else { return String::new() };
-    let place = format!("with its top left at {}, {}", bounds.left, bounds.top);
-    let alone = Pattern { cells: piece.clone(), ..Pattern::default() };
-    let later = (piece.population() == GLIDER_CELLS).then(|| advanced(&alone, GLIDER_PERIOD).ok()?.cells.bounds());
-    let motion = later.flatten().map(|moved| Motion {
-        period: GLIDER_PERIOD,
-        dx: moved.left - bounds.left,
-        dy: moved.top - bounds.top,
-    });
-    match motion.filter(|motion| motion.travels()) {
-        Some(motion) => format!("Glider {place}, heading {}", heading(motion)),
-        None => format!("Piece {place}"),
-    }
-}
-
-fn heading(Motion { dx, dy, .. }: Motion) -> String {
-    let vertical = (dy != 0).then_some(if dy < 0 { "up" } else { "down" });
-    let horizontal = (dx != 0).then_some(if dx < 0 { "to the left" } else { "to the right" });
-    vertical.into_iter().chain(horizontal).collect::<Vec<_>>().join(" and ")
-}
-
 pub fn long_life(attempt: &Pattern, most_cells: u128, least_life: u64) -> Result<Verdict> {
     let population = attempt.cells.population();
     if population > most_cells {
@@ -147,9 +123,9 @@ pub fn long_life(attempt: &Pattern, most_cells: u128, least_life: u64) -> Result
     let horizon = HORIZON.max(least_life);
     let fate = fate_after(attempt, horizon);
     match fate.map(Fate::since) {
-        None => Ok(Verdict::right(format!("It outlasts {} generations.", counted(horizon)), start + horizon)),
+        None => Ok(Verdict::right(format!("It outlasts {} generations.", grouped(horizon)), start + horizon)),
         Some(since) if since - start >= least_life => Ok(Verdict::right(
-            format!("From {}, it lasts {} generations.", cells(population), counted(since - start)),
+            format!("From {}, it lasts {} generations.", cells(population), grouped(since - start)),
             since,
         )),
         Some(_) => Verdict::of_wrong_fate(attempt, fate, "That is too soon."),
@@ -162,7 +138,7 @@ pub fn copies(attempt: &Pattern, model: &Pattern, generations: u64) -> Result<Ve
     let first = attempt.cells.points()[0];
     let starts_copy = |at: &Point| {
         let moved = attempt.cells.translated((at.x - first.x).into(), (at.y - first.y).into());
-        contains_all(film.last(), &moved)
+        film.last().includes(&moved)
     };
     let has_twice_the_cells = film.last().population() == 2 * attempt.cells.population();
     if has_twice_the_cells && film.last().points().into_iter().filter(starts_copy).count() == 2 {

@@ -39,7 +39,7 @@ pub fn point_of([x, y]: [i32; 2]) -> Point {
 /// Where the gliders of a lane count as its output.
 pub fn output_of(lane: [[i32; 2]; 2]) -> Rect {
     let end = point_of(lane[1]);
-    Rect::spanning(end, end).grown(OUTPUT_REACH)
+    Rect::of_cell(end).grown(OUTPUT_REACH)
 }
 
 fn cells_of(shape: Option<&Shape>) -> Result<Cells> {
@@ -68,11 +68,11 @@ impl Puzzle {
             }
             Hand::Switches(switches) => {
                 for switch in switches {
-                    removals.push(cells_of(if let Effect::Removes(shape) = &switch.effect {
-                        Some(shape)
-                    } else {
-                        None
-                    })?);
+                    let removal = match &switch.effect {
+                        Effect::Removes(shape) => cells_of(Some(shape))?,
+                        _ => Cells::default(),
+                    };
+                    removals.push(removal);
                 }
                 Cells::default()
             }

@@ -23,7 +23,7 @@ fn judged(puzzle: &Puzzle, attempt: &Pattern, marks: &Cells) -> Verdict {
     let verdict = judge(puzzle, attempt, marks).unwrap();
     if let Some(culprit) = &verdict.culprit {
         let cells = after(attempt, verdict.generation - attempt.generation);
-        let around = attempt.rule.grid().neighbourhood(culprit.cell, 1).zip((0..9).rev());
+        let around = attempt.rule.grid().square_round(culprit.cell, 1).zip((0..9).rev());
         let bits = around.map(|(at, place)| u16::from(at.is_some_and(|at| cells.get(at))) << place);
         assert_eq!(culprit.around, bits.sum::<u16>(), "{verdict:?}");
     }

@@ -46,7 +46,7 @@ impl Verdict {
     /// An answer that goes wrong with what a cell does after some age of a film.
     pub(super) fn wrong(text: impl Into<String>, film: &Film, age: u64, cell: Option<Point>) -> Self {
         let culprit_at = |cell: Point| {
-            let neighbourhood = film.start.rule.grid().neighbourhood(cell, 1);
+            let neighbourhood = film.start.rule.grid().square_round(cell, 1);
             let are_live = neighbourhood.map(|at| at.is_some_and(|at| film.at(age).get(at)));
             Culprit { cell, around: are_live.fold(0, |bits, is_live| bits << 1 | u16::from(is_live)) }
         };
@@ -58,10 +58,10 @@ impl Verdict {
     pub(super) fn of_wrong_fate(attempt: &Pattern, fate: Option<Fate>, moral: &str) -> Result<Self> {
         let start = attempt.generation;
         let from =
-            |since: u64| if since == start { String::new() } else { format!(" from generation {}", counted(since)) };
+            |since: u64| if since == start { String::new() } else { format!(" from generation {}", grouped(since)) };
         let (generation, text) = match fate {
             Some(Fate::Extinct { since } | Fate::OnlyBackground { since, .. }) => {
-                (since.saturating_sub(1).max(start), format!("It is all gone by generation {}.", counted(since)))
+                (since.saturating_sub(1).max(start), format!("It is all gone by generation {}.", grouped(since)))
             }
             Some(Fate::Still { since }) => (since, format!("It holds still{}.", from(since))),
             Some(Fate::Repeats { period, since }) => {
@@ -74,8 +74,4 @@ impl Verdict {
         let film = Film::of(&advanced(attempt, generation - start)?, 1)?;
         Ok(Self::wrong(format!("{text} {moral}").trim_end(), &film, 0, film.telling_cell(0)))
     }
-}
-
-pub fn counted(number: u64) -> String {
-    grouped(number.into())
 }

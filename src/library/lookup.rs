@@ -83,34 +83,11 @@ fn distance_if_near(name: &str, wanted: &str) -> Option<usize> {
     let most_edits = wanted.len().div_ceil(LETTERS_PER_EDIT).min(MOST_EDITS);
     // The lengths are compared first, so that a very long word costs nothing.
     if name.len().abs_diff(wanted.len()) <= most_edits {
-        let edits = edit_distance(name.as_bytes(), wanted.as_bytes());
+        let edits = strsim::osa_distance(name, wanted);
         if edits <= most_edits {
             return Some(edits);
         }
     }
     let is_fragment = wanted.len() >= SHORTEST_FRAGMENT && name.contains(wanted);
     is_fragment.then_some(most_edits + 1)
-}
-
-/// How many letters must be added, dropped, changed or swapped with the next to turn one word into the other.
-/// This is the restricted Damerau-Levenshtein distance.
-fn edit_distance(from: &[u8], to: &[u8]) -> usize {
-    // `edits[i][j]` is the distance between the first i letters of `from` and the first j of `to`.
-    let mut edits = vec![vec![0; to.len() + 1]; from.len() + 1];
-    for i in 0..=from.len() {
-        for j in 0..=to.len() {
-            edits[i][j] = if i == 0 || j == 0 {
-                i + j
-            } else if from[i - 1] == to[j - 1] {
-                edits[i - 1][j - 1]
-            } else {
-                let is_swap = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
-                let before_change = if is_swap { edits[i - 2][j - 2] } else { edits[i - 1][j - 1] };
-                let before_adding = edits[i][j - 1];
-                let before_dropping = edits[i - 1][j];
-                1 + before_change.min(before_adding).min(before_dropping)
-            };
-        }
-    }
-    edits[from.len()][to.len()]
 }

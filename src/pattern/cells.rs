@@ -14,6 +14,7 @@ use super::state_block::StateBlock;
 use super::tree::Tree;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Point, Rect, Symmetry};
+use crate::rule::Rule;
 
 /// A tree is much shared if its smallest remembered nodes each stand in more than this many places, on average.
 const MOST_PLACES_PER_UNSHARED_NODE: u64 = 3;
@@ -218,6 +219,11 @@ impl Cells {
     pub fn masked(&self, how: Mask, mask: &Self) -> Self {
         let mask = mask.window(self.extent);
         Self::from_tree(self.root.masked(how, &mask, self.extent.level, &mut Memo::new()), self.extent)
+    }
+
+    /// The cells that are alive under a rule, each in state 1.
+    pub fn living_under(&self, rule: &Rule) -> Self {
+        self.with_states(&|state| rule.is_living(state).into())
     }
 
     /// The places whose state differs in another set, each as a cell of state 1. Under a rule of more than two

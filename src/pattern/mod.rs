@@ -34,8 +34,7 @@ pub use cells::Cells;
 pub use extent::Extent;
 pub use memo::Memo;
 pub use node::Node;
-pub use placement::first_cell;
-pub use placement::placed_on_grid;
+pub use placement::{corner_on_grid, placed_on_grid};
 pub use quarter::quarter_at;
 pub use rebuild::Mask;
 pub use runs::Run;
@@ -47,7 +46,7 @@ pub use tree::Tree;
 use std::sync::Arc;
 
 use crate::base::geometry::Point;
-use crate::rule::{Markings, Rule};
+use crate::rule::{Ending, Rule};
 
 /// What a file says about its pattern. It is the author's text: escape it wherever it is shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -127,7 +126,7 @@ impl Pattern {
     /// The living cells of a History or Super pattern under its two-state rule. There is no such pattern if the rule is
     /// another, or if a wall would make it run differently.
     pub fn flattened(&self) -> Option<Self> {
-        let runs_the_same = self.rule.has_markings() && self.cells.count(&|state| state == Markings::WALL) == 0;
+        let runs_the_same = self.rule.has_markings() && self.cells.count(&|state| state == Ending::WALL) == 0;
         runs_the_same.then(|| self.clone().with_rule(self.rule.without_markings()))
     }
 

@@ -64,6 +64,12 @@ impl Camera {
         (-self.zoom).round().max(0.0) as u32
     }
 
+    /// Whether a drag would cross too many cells to paint them.
+    pub fn is_too_far_to_paint(&self) -> bool {
+        const FARTHEST_SHRINK: u32 = 5;
+        self.shrink() > FARTHEST_SHRINK
+    }
+
     /// A distance on the screen, in subcells.
     fn distance(&self, pixels: f64) -> i128 {
         let entries = pixels * f64::from(1 << SUBCELL_BITS) / f64::from(self.scale());
@@ -197,7 +203,7 @@ impl Camera {
     }
 
     /// Moves as little as keeps a rectangle between the margins, and zooms out only if it must.
-    pub fn keep_in_view(&mut self, rect: Rect, margins: [u32; 4]) {
+    pub fn reveal(&mut self, rect: Rect, margins: [u32; 4]) {
         let [left, top, right, bottom] = self.overshoots(rect, margins).map(|pixels| pixels.max(0));
         self.pan([f64::from(left - right), f64::from(top - bottom)]);
         // One pixel may be lost to rounding.
@@ -214,7 +220,7 @@ impl Camera {
         let overshoots = self.overshoots(rect, margins);
         let to_middle = |[before, after]: [i32; 2]| if before.max(after) > 1 { (before - after) / 2 } else { 0 };
         self.pan([0, 1].map(|axis| to_middle([overshoots[axis], overshoots[axis + 2]]).into()));
-        self.keep_in_view(rect, margins);
+        self.reveal(rect, margins);
     }
 
     /// How many pixels a rectangle reaches into the margins at the left, top, right and bottom.
@@ -249,7 +255,7 @@ mod tests {
         check(300, (any_camera(), 0.0..200.0f64, 0.0..200.0f64), |(camera, x, y)| {
             let cell = camera.cell_at([x, y]);
             let window = camera.window();
-            let [left, top, right, bottom] = camera.outline(Rect::spanning(cell, cell));
+            let [left, top, right, bottom] = camera.outline(Rect::of_cell(cell));
             assert!((left..right).contains(&(x as i32)) && (top..bottom).contains(&(y as i32)));
             let column = (i128::from(cell.x) - window.left) >> window.shrink;
             assert_eq!(column as i32 * camera.scale() as i32 - camera.overhang()[0] as i32, left);
@@ -262,7 +268,7 @@ mod tests {
             let before = camera.cell_at([150.0, 40.0]);
             let slack = 1 << camera.shrink();
             camera.zoom_by(doublings, [150.0, 40.0]);
-            assert!(Rect::spanning(before, before).grown(slack).contains(camera.cell_at([150.0, 40.0])));
+            assert!(Rect::of_cell(before).grown(slack).contains(camera.cell_at([150.0, 40.0])));
         });
     }
 

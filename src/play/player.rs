@@ -77,7 +77,7 @@ impl Player {
         }
     }
 
-    /// For reading and drawing. Changes go through [`Self::load`], so that the watcher knows of them.
+    /// After changing its cells, call [`Self::load`], so that the watcher knows of them.
     pub fn universe(&mut self) -> &mut Universe {
         &mut self.universe
     }
@@ -193,7 +193,8 @@ impl Player {
         while self.owed > 0 {
             let run = Budget::slice().measure(|budget| self.universe.advance_within(self.owed, budget));
             self.stepping_work += run.spent;
-            self.owed -= run.result.inspect_err(|_| self.halt())?;
+            let advanced = run.result.inspect_err(|_| self.halt())?;
+            self.owed -= advanced;
             if self.owed > 0 && clock() - now >= SLICE_MS {
                 self.measure_rate(now);
                 return Ok(());

@@ -49,6 +49,12 @@ impl Speed {
         Self { tick_ms: (1000.0 / ticks_a_second).round() as u32, step }
     }
 
+    /// The speed at the notch that is nearest to so many generations a second.
+    pub fn nearest(generations_a_second: f64) -> Self {
+        let times_slowest = generations_a_second * f64::from(SLOWEST_TICK) / 1000.0;
+        Self::at_notch(times_slowest.log2().round() as u32)
+    }
+
     /// The nearest notch.
     pub fn notch(self) -> u32 {
         let times_slowest = self.step as f64 * f64::from(SLOWEST_TICK) / f64::from(self.tick_ms);
@@ -86,5 +92,10 @@ mod tests {
         let at = |notches| Speed::at_notch(0).shifted(notches);
         let settings = [-1, 0, 1, 6, 7, 8, 99].map(|notches| (at(notches).tick_ms(), at(notches).step()));
         assert_eq!(settings, [(1024, 1), (1024, 1), (512, 1), (16, 1), (16, 2), (16, 4), (16, 1 << 40)]);
+    }
+
+    #[test]
+    fn any_speed_has_a_nearest_notch() {
+        assert_eq!([0.01, 8.0, 100.0, 1e99].map(Speed::nearest), [0, 3, 7, Speed::TOP_NOTCH].map(Speed::at_notch));
     }
 }

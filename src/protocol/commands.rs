@@ -46,6 +46,8 @@ messages! { (Deserialize)
         Cancel,
         /// Some notches faster, or slower if negative.
         ShiftSpeed(i32),
+        /// The notch that is nearest to so many generations a second.
+        SetSpeed(f64),
         Undo,
         Redo,
 

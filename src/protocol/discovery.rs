@@ -24,7 +24,6 @@ messages! { (Serialize)
     /// A report in the page's words.
     pub struct Discoveries {
         pub soups: String,
-        pub objects: String,
         pub is_explosive: bool,
         /// The rarest come first.
         pub finds: Vec<Find>,

@@ -26,8 +26,6 @@ messages! { (Serialize)
         pub rule: RuleStatus,
         pub title: Option<String>,
         pub slider: Slider,
-        /// Whether the user has changed cells of this run.
-        pub is_edited: bool,
         pub can_undo: bool,
         pub can_redo: bool,
         pub editor: EditorStatus,
@@ -64,7 +62,6 @@ messages! { (Serialize)
     pub struct TrialStatus {
         /// What the ghost would do, or why that cannot be told.
         pub forecast: Option<String>,
-        pub is_forecasting: bool,
         /// Whether the last ghost that was placed can be floated again.
         pub can_go_back: bool,
     }

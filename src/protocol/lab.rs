@@ -47,7 +47,7 @@ messages! { (Deserialize)
 }
 
 messages! { (Serialize)
-    pub struct Report {
+    pub struct LabReport {
         /// Where the cells that the job was done on came from.
         pub origin: OriginRef,
         pub outcome: Outcome,

@@ -71,7 +71,7 @@ async fn search(meter: &Meter, pattern: &Pattern, gun_rect: Option<Rect>) -> Res
     let overhang = rect.width().max(rect.height()) / FEWEST_PIXELS_A_SIDE + 1;
     boxes.push(MovingBox { bounds: rect.grown(overhang as i64), motion: Motion::stationary(1) });
     let elapsed = gun.pattern.generation - pattern.generation;
-    let time_to_clear = elapsed.saturating_add(time_to_separate(&boxes, pattern.rule.range()));
+    let time_to_clear = elapsed.saturating_add(time_to_separate(&boxes, pattern.rule.reach()));
     let Some(whole_periods) = time_to_clear.checked_next_multiple_of(period) else { return Ok(None) };
     let start = meter.advanced(&gun.pattern, whole_periods - elapsed).await?;
     Ok(Some(Loop::Gun { period, rect, start: Box::new(start) }))

@@ -70,7 +70,7 @@ impl RenderOptions {
             return invalid("the delay must be from 20 to 655,350 ms");
         }
         if let Some(frames) = animation.frames.filter(|&frames| frames > MAX_FRAMES) {
-            let [frames, most] = [frames, MAX_FRAMES].map(|count| grouped(count.into()));
+            let [frames, most] = [frames, MAX_FRAMES].map(grouped);
             return Err(Error::Limit(format!("{frames} frames is over the limit of {most} frames")));
         }
         Ok(())

@@ -75,7 +75,8 @@ impl Plan {
         plan.step = animation.step;
         let may_widen = options.framing.map_or(small_grid.is_none(), |framing| framing.may_widen);
         // Someone who gives a number of frames sees a gun from its start.
-        let gun_rect = frames_given.is_none().then(|| if may_widen { rect.grown(GUN_MARGIN) } else { rect });
+        let room_for_ships = if may_widen { rect.grown(GUN_MARGIN) } else { rect };
+        let gun_rect = frames_given.is_none().then(|| room_for_ships.union(plan.rect));
         let must_widen = match find_loop(meter, &progress.next_stage(SEARCH_PROGRESS), pattern, gun_rect).await {
             Some(Loop::Whole(motion)) => {
                 plan.motion = Some(motion);
@@ -199,8 +200,7 @@ impl Plan {
     /// The size and the number of frames, in words.
     fn dimensions(&self) -> String {
         let [width, height] = self.sides().map(grouped);
-        let frames =
-            if self.frames > 1 { format!(" in {} frames", grouped(self.frames.into())) } else { String::new() };
+        let frames = if self.frames > 1 { format!(" in {} frames", grouped(self.frames)) } else { String::new() };
         format!("{width} × {height} pixels{frames}")
     }
 
@@ -214,7 +214,7 @@ impl Plan {
         if let Some(animation) = options.animation {
             let delay_ms = 10 * u32::from(animation.delay_cs());
             if delay_ms != animation.delay_ms {
-                summary += &format!(", with the delay rounded to {} ms", grouped(delay_ms.into()));
+                summary += &format!(", with the delay rounded to {} ms", grouped(delay_ms));
             }
         }
         if self.labels.lack_letters() {

@@ -40,7 +40,7 @@ impl Raster {
         };
         let projection = Projection {
             corner: plan.rect.top_left().in_subcells(),
-            moved: [dx, dy],
+            moved: [dx, dy].map(|distance| distance >> plan.shrink),
             zoom: plan.zoom(),
             size: plan.size().map(i64::from),
         };

@@ -6,14 +6,14 @@ use std::sync::Arc;
 #[cfg(any(test, feature = "cli", feature = "web"))]
 use super::file::{Place, RuleText};
 use super::grid::{Grid, suffix};
-use super::marked::{Marked, Markings};
+use super::marked::{Ending, Marked};
 #[cfg(any(test, feature = "cli", feature = "web"))]
 use super::names::NAMED;
 use super::parsed::Parsed;
 use super::transition::Transition;
 #[cfg(any(test, feature = "web"))]
-use super::two_state::Counts;
-use super::two_state::{Neighbourhood, TwoStateRule};
+use super::two_state::Totalistic;
+use super::two_state::{Neighbourhood, Table, TwoStateRule, map};
 use crate::base::geometry::Point;
 
 /// A rule of any family, with its grid. It prints in canonical form; the default is Life.
@@ -42,11 +42,27 @@ impl Rule {
     }
 
     /// How far a cell can affect another in one generation, in cells along either axis.
-    pub fn range(&self) -> i64 {
+    pub fn reach(&self) -> i64 {
         match &self.transition {
             Transition::Range(range) => range.reach(),
             _ => 1,
         }
+    }
+
+    /// Whether it is of the only family that reads more than the nearest cells, whatever its range.
+    pub fn is_larger_than_life(&self) -> bool {
+        matches!(self.transition, Transition::Range(_))
+    }
+
+    /// Whether it has two states and range 1, and is not written as Generations, as `23/3/2` is.
+    pub fn is_written_for_two_states(&self) -> bool {
+        let is_whole_map = map::digits(&self.base).is_some_and(map::has_length_of_rule);
+        self.table().is_some() && (is_whole_map || !self.base.ends_with("/2"))
+    }
+
+    /// The table of a rule of two states and range 1.
+    pub fn table(&self) -> Option<&Table> {
+        if let Transition::TwoState(table) = &self.transition { Some(table) } else { None }
     }
 
     /// The generations after which the rule treats cells the same way again. It is 2 where a background flashes.
@@ -97,7 +113,7 @@ impl Rule {
 
     /// A bit for each of the nine nearest cells that the rule may read, as in an index of a two-state table.
     pub fn cells_read(&self) -> u16 {
-        self.neighbourhood.mask() | super::two_state::Table::CENTRE
+        self.neighbourhood.mask() | Table::CENTRE
     }
 
     /// The text of the rule file that defines the rule, if one does.
@@ -131,6 +147,11 @@ impl Rule {
         Self { grid, ..self.clone() }
     }
 
+    /// The same rule on the open plane.
+    pub fn on_plane(&self) -> Self {
+        self.with_grid(Grid::default())
+    }
+
     /// The grid that the rule runs on when it is given this one, or why there is none.
     pub fn fitted(&self, grid: Grid) -> Parsed<Grid> {
         match &self.transition {
@@ -150,8 +171,7 @@ impl Rule {
     /// Whether it is a two-state rule in B/S, Hensel or MAP notation, which is what every Life program reads.
     #[cfg(any(test, feature = "web"))]
     pub fn is_in_common_notation(&self) -> bool {
-        let is_map = self.base.starts_with("MAP") && !self.base.ends_with("/2");
-        matches!(self.transition, Transition::TwoState(_)) && (self.base.starts_with('B') || is_map)
+        self.is_written_for_two_states() && (self.base.starts_with('B') || self.base.starts_with("MAP"))
     }
 
     /// The heading that a list of rules has it under.
@@ -169,39 +189,39 @@ impl Rule {
 
     /// The birth and survival counts of a two-state rule, if the number of live neighbours is all that matters.
     #[cfg(any(test, feature = "web"))]
-    pub fn counts(&self) -> Option<Counts> {
-        let Transition::TwoState(table) = &self.transition else { return None };
-        Counts::of(table, self.neighbourhood)
+    pub fn counts(&self) -> Option<Totalistic> {
+        Totalistic::of(self.table()?, self.neighbourhood)
     }
 }
 
 /// History and Super, whose extra states are trails and labels on a two-state pattern.
 impl Rule {
-    fn marked(&self) -> Option<&Marked> {
+    fn history_or_super(&self) -> Option<&Marked> {
         match &self.transition {
-            Transition::Marked(marked) if marked.markings != Markings::Investigator => Some(marked),
+            Transition::Marked(marked) if marked.ending != Ending::Investigator => Some(marked),
             _ => None,
         }
     }
 
     /// History or Super, if the rule is one of those.
-    pub fn markings(&self) -> Option<Markings> {
-        self.marked().map(|marked| marked.markings)
+    pub fn markings(&self) -> Option<Ending> {
+        self.history_or_super().map(|marked| marked.ending)
     }
 
     pub fn has_markings(&self) -> bool {
-        self.marked().is_some()
+        self.history_or_super().is_some()
     }
 
     /// The two-state rule that a History or Super rule is built on, or else the rule itself.
     pub fn without_markings(&self) -> Self {
-        self.marked().map_or_else(|| self.clone(), |marked| Self::from_two_state(&marked.plain).with_grid(self.grid))
+        self.history_or_super()
+            .map_or_else(|| self.clone(), |marked| Self::from_two_state(&marked.plain).with_grid(self.grid))
     }
 
     /// The Super rule that is built on the same two-state rule as a History or Super rule.
     pub fn under_super(&self) -> Option<Self> {
-        let marked = self.marked()?;
-        let base = [self.base.strip_suffix(marked.markings.ending())?, Markings::Super.ending()].concat();
+        let marked = self.history_or_super()?;
+        let base = [self.base.strip_suffix(marked.ending.text())?, Ending::Super.text()].concat();
         let transition = Transition::Marked(Arc::new(marked.under_super()));
         Some(Self { base: base.into(), transition, ..self.clone() })
     }

@@ -8,7 +8,7 @@ use super::two_state::{Table, TwoStateRule, birth_survival, map};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Generations {
     pub table: Table,
-    /// From 2 to 256.
+    /// A rule has from 2 to 256 states.
     pub states: u32,
 }
 

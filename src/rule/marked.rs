@@ -10,19 +10,19 @@ use super::two_state::{Table, TwoStateRule};
 use crate::base::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Markings {
+pub enum Ending {
     History,
     Super,
     Investigator,
 }
 
-impl Markings {
+impl Ending {
     /// Under History and Super, the one state that changes how its neighbours run.
     pub const WALL: u8 = 6;
     /// Under Super, a live cell that leaves no trail, and whose children leave none.
     pub const TRACELESS: u8 = 13;
 
-    pub fn ending(self) -> &'static str {
+    pub fn text(self) -> &'static str {
         match self {
             Self::History => "History",
             Self::Super => "Super",
@@ -40,17 +40,17 @@ impl Markings {
 
     /// A base without its ending, and the ending. An ending alone is that of Life.
     pub(super) fn split_off(base: &str) -> Option<(&str, Self)> {
-        [Self::History, Self::Super, Self::Investigator].into_iter().find_map(|markings| {
-            let (start, end) = base.split_at_checked(base.len().checked_sub(markings.ending().len())?)?;
+        [Self::History, Self::Super, Self::Investigator].into_iter().find_map(|ending| {
+            let (start, end) = base.split_at_checked(base.len().checked_sub(ending.text().len())?)?;
             let start = if start.is_empty() { "Life" } else { start };
-            end.eq_ignore_ascii_case(markings.ending()).then_some((start, markings))
+            end.eq_ignore_ascii_case(ending.text()).then_some((start, ending))
         })
     }
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Marked {
-    pub(super) markings: Markings,
+    pub(super) ending: Ending,
     /// The rule without its ending.
     pub(super) plain: TwoStateRule,
     /// Its table, as it applies to the cells held.
@@ -78,17 +78,17 @@ impl States {
 }
 
 impl Marked {
-    pub(super) fn new(plain: TwoStateRule, markings: Markings) -> Parsed<Self> {
+    pub(super) fn new(plain: TwoStateRule, ending: Ending) -> Parsed<Self> {
         if plain.table.alternates() {
-            return Err(format!("{} does not go with a B0 rule whose background flashes", markings.ending()));
+            return Err(format!("{} does not go with a B0 rule whose background flashes", ending.text()));
         }
         let [step, _] = plain.table.steps();
-        Ok(Self { markings, plain, step })
+        Ok(Self { ending, plain, step })
     }
 
     /// The same two-state rule under Super.
     pub(super) fn under_super(&self) -> Self {
-        Self { markings: Markings::Super, plain: self.plain.clone(), step: self.step }
+        Self { ending: Ending::Super, plain: self.plain.clone(), step: self.step }
     }
 
     pub(super) fn has_symmetry(&self, turn: &dyn Fn(Point) -> Point) -> bool {
@@ -99,12 +99,12 @@ impl Marked {
     pub(super) fn next(&self, around: &Around) -> u8 {
         let neighbours = (0..9).filter(|&cell| self.plain.neighbourhood.mask() & bit_of(cell) != 0);
         let near = States(neighbours.fold(0, |states, cell| states | 1 << around[cell]));
-        match self.markings {
-            Markings::History | Markings::Super => {
+        match self.ending {
+            Ending::History | Ending::Super => {
                 let is_live = self.step.next(bits_where(around, &|state| state % 2 == 1));
                 next_marking(around[CENTRE], near, is_live)
             }
-            Markings::Investigator => self.next_under_investigator(around, near),
+            Ending::Investigator => self.next_under_investigator(around, near),
         }
     }
 
@@ -133,7 +133,7 @@ impl Marked {
 
 /// The next state under History or Super, given whether the two-state rule would have the cell live.
 fn next_marking(state: u8, near: States, is_live: bool) -> u8 {
-    let is_by_wall = near.has(Markings::WALL);
+    let is_by_wall = near.has(Ending::WALL);
     let has_live_neighbour = near.odd().0 != 0;
     if is_by_wall && matches!(state, 7 | 8 | 13..) {
         return 0;
@@ -147,7 +147,7 @@ fn next_marking(state: u8, near: States, is_live: bool) -> u8 {
         };
     }
     match state {
-        Markings::WALL => state,
+        Ending::WALL => state,
         4 | 8 if is_live => state - 1,
         _ if is_live => newborn(near.odd()),
         14 => 0,
@@ -169,11 +169,11 @@ fn newborn(parents: States) -> u8 {
         13.. => others == 0 || others == 1 << 3,
         _ => false,
     };
-    let below_13 = parents.0 & ((1 << 13) - 1);
-    let leave_no_trail = below_13 == 0 || below_13 == 1 << 7;
+    let traced = parents.0 & ((1 << Ending::TRACELESS) - 1);
+    let leave_no_trail = traced == 0 || traced == 1 << 7;
     match (agree, leave_no_trail) {
         (true, _) => highest as u8,
-        (false, true) => 13,
+        (false, true) => Ending::TRACELESS,
         (false, false) => 1,
     }
 }

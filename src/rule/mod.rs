@@ -32,16 +32,15 @@ mod transition;
 mod two_state;
 mod unsupported;
 
-pub use around::Around;
+pub use around::{Around, bit_of};
 pub use definition::Rule;
-pub use file::NO_RULE_FILES;
 #[cfg(any(test, feature = "web"))]
 pub use file::file_name;
-pub use file::{FindRuleFile, Place, RuleText};
+pub use file::{FindRuleFile, NO_RULE_FILES, Place, RuleText};
 pub use grid::{Edges, Grid};
 #[cfg(feature = "cli")]
 pub use looks::Scheme;
-pub use marked::Markings;
+pub use marked::Ending;
 #[cfg(any(test, feature = "web"))]
 pub use names::NAMED;
 pub use names::essence;

@@ -10,7 +10,7 @@ use super::definition::Rule;
 use super::file::{self, FindRuleFile, NO_RULE_FILES};
 use super::generations::{Generations, Spelling};
 use super::grid::{Edges, Grid, suffix};
-use super::marked::{Marked, Markings};
+use super::marked::{Ending, Marked};
 use super::parsed::Parsed;
 use super::transition::Transition;
 use super::two_state::map::HexagonalOrder;
@@ -82,7 +82,7 @@ fn split_off_grid(notation: &str) -> (&str, &str) {
 fn parse_grid(rule: &Rule, text: &str) -> Parsed<Grid> {
     let mut grid = suffix::parse(text)?;
     // Under Larger than Life a side of 0 is not infinite, but as short as it may be.
-    if matches!(rule.transition(), Transition::Range(_)) && !text.is_empty() && grid.rect().is_none() {
+    if rule.is_larger_than_life() && !text.is_empty() && grid.rect().is_none() {
         let edges = if text.starts_with(['t', 'T']) { Edges::TORUS } else { Edges::Dead };
         grid = Grid { width: 1, height: 1, edges };
     }
@@ -90,8 +90,8 @@ fn parse_grid(rule: &Rule, text: &str) -> Parsed<Grid> {
 }
 
 fn parse_base(base: &str, names: Names) -> Parsed<Rule> {
-    if let Some((plain, markings)) = Markings::split_off(base) {
-        return parse_marked(spelt_out(plain, names), markings);
+    if let Some((plain, ending)) = Ending::split_off(base) {
+        return parse_marked(spelt_out(plain, names), ending);
     }
     let base = spelt_out(base, names);
     if let Some(rule) = built_in::find(base).filter(|rule| names == Names::All || !rule.yields_to_file()) {
@@ -127,17 +127,17 @@ fn parse_two_state(base: &str, hexagonal: HexagonalOrder) -> Parsed<TwoStateRule
     }
 }
 
-fn parse_marked(base: &str, markings: Markings) -> Parsed<Rule> {
+fn parse_marked(base: &str, ending: Ending) -> Parsed<Rule> {
     if map::digits(base).is_none() && (Spelling::of(base).is_some() || range::is_notation(base)) {
-        return Err(format!("{} goes only with a two-state rule such as B3/S23", markings.ending()));
+        return Err(format!("{} goes only with a two-state rule such as B3/S23", ending.text()));
     }
     let mut plain = parse_two_state(base, HexagonalOrder::Reading)?;
     let is_map = map::digits(base).is_some();
     let start = if plain.table == Table::LIFE && !is_map { "Life" } else { &plain.notation };
-    let notation = [start, markings.ending()].concat();
+    let notation = [start, ending.text()].concat();
     let neighbourhood = plain.neighbourhood;
     if is_map {
         plain.notation = map::notation(&plain.table, neighbourhood, HexagonalOrder::FromSouth);
     }
-    Ok(Rule::new(&notation, Transition::Marked(Arc::new(Marked::new(plain, markings)?)), neighbourhood))
+    Ok(Rule::new(&notation, Transition::Marked(Arc::new(Marked::new(plain, ending)?)), neighbourhood))
 }

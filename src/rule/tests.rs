@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use proptest::prelude::*;
 
-use super::two_state::Counts;
+use super::two_state::Totalistic;
 use super::*;
 use crate::base::geometry::Point;
 use crate::pattern::{Cells, Pattern};
@@ -69,6 +69,7 @@ fn a_refusal_names_the_cause() {
         ("from 0 to 24", &["R2,C0,S,B25"]),
         ("reversed", &["R2,C0,S9-6,B1"]),
         ("hexadecimal", &["R1,C0,S,B1,N@F", "R1,C0,S,B1,NW11111111G"]),
+        ("negative weights", &["R1,C0,S,B0,NW000009000"]),
         ("empty space", &["R1,C0,S,B9,NW111111111,10"]),
         ("torus with no shift", &["Bosco:K30*,30"]),
         ("even", &["W31", "W256"]),
@@ -140,7 +141,7 @@ fn a_pattern_runs_the_same_in_each_orientation_of_its_rule() {
 
 #[test]
 fn only_totalistic_rules_have_counts() {
-    let counts = Counts { birth: 0b100, survival: 0b11000, neighbourhood: Neighbourhood::Hexagonal };
+    let counts = Totalistic { birth: 0b100, survival: 0b11000, neighbourhood: Neighbourhood::Hexagonal };
     assert_eq!(rule("B2/S34H").counts(), Some(counts));
     assert_eq!(rule("tlife").counts(), None);
 }

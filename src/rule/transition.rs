@@ -11,8 +11,8 @@ use super::range::RangeRule;
 use super::two_state::Table;
 use crate::base::geometry::Point;
 
-/// There is a variant for each way in which the next state is computed. Empty space stays empty under them all: where
-/// it would come alive, the cells held are those that differ from it.
+/// There is a variant for each way in which the next state is computed. Where empty space would come alive, the cells
+/// held are those that differ from it, so it stays empty under whatever [`Self::at`] gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Transition {
     /// Two states on the 3 × 3 neighbourhood.
@@ -30,10 +30,18 @@ impl Transition {
         match self {
             Self::TwoState(_) => 2,
             Self::Generations(generations) => generations.states,
-            Self::Marked(marked) => marked.markings.states(),
+            Self::Marked(marked) => marked.ending.states(),
             Self::File(file) => file.states(),
             Self::BuiltIn(built_in) => built_in.states,
             Self::Range(range) => range.states(),
+        }
+    }
+
+    /// The transition that applies to the cells held at a generation.
+    pub fn at(&self, generation: u64) -> Self {
+        match self {
+            Self::TwoState(table) => Self::TwoState(table.steps()[generation as usize % 2]),
+            other => other.clone(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Says why a base that could not be read is no rule, where the cause is not a slip in some notation.
 
 use super::file::file_name;
-use super::marked::Markings;
+use super::marked::Ending;
 use super::two_state::{map, wolfram};
 use super::{names, range};
 use crate::base::quote::quoted;
@@ -29,7 +29,7 @@ pub fn refusal(base: &str) -> Option<String> {
 
 /// Whether a base that could not be read is a name, and not a notation with a slip in it.
 pub fn can_only_be_a_file(base: &str) -> bool {
-    let plain = Markings::split_off(base).map_or(base, |(plain, _)| plain);
+    let plain = Ending::split_off(base).map_or(base, |(plain, _)| plain);
     let lower = plain.to_ascii_lowercase();
     let is_map = map::digits(plain).is_some() && (plain.starts_with("MAP") || plain.contains(['/', '+']));
     let is_notation = lower.is_empty()

@@ -21,7 +21,7 @@ const ROOM_TO_ZOOM_OUT: f64 = 4.0;
 
 /// Adds a label on a cell. The zoom is the pixels a cell at which it is being put there.
 pub fn add_label(notes: &Notes, typed: &str, cell: Point, zoom: f64) -> Result<Notes> {
-    let string = string_for(typed)?;
+    let string = Text::default().reworded(checked(typed)?).string();
     let mut notes = notes.clone();
     let commands_of_style = own_style(&notes, zoom);
     append(&mut notes, &commands_of_style);
@@ -48,8 +48,11 @@ fn own_style(notes: &Notes, zoom: f64) -> Vec<String> {
 }
 
 pub fn reword_label(notes: &Notes, index: usize, typed: &str) -> Result<Notes> {
-    let string = string_for(typed)?;
-    change_label(notes, index, |command| string_of(command).map(|old| (old.span.clone(), string)).into_iter().collect())
+    let typed = checked(typed)?;
+    change_label(notes, index, |command| {
+        let Some(old) = string_of(command) else { return Vec::new() };
+        vec![(old.span.clone(), Text::read(old.text).reworded(typed).string())]
+    })
 }
 
 pub fn move_label(notes: &Notes, index: usize, by: Subcells) -> Result<Notes> {
@@ -95,7 +98,8 @@ pub fn set_cues(notes: &Notes, cues: Cues) -> Notes {
     notes
 }
 
-fn string_for(typed: &str) -> Result<String> {
+/// The text without the blanks round it, if it will do for a label.
+fn checked(typed: &str) -> Result<&str> {
     let typed = typed.trim();
     if typed.is_empty() {
         return Err(Error::Invalid("a label needs some text".into()));
@@ -103,7 +107,7 @@ fn string_for(typed: &str) -> Result<String> {
     if typed.chars().count() > LONGEST_LABEL {
         return Err(Error::Limit(format!("a label may have at most {LONGEST_LABEL} characters")));
     }
-    Ok(Text::string_for(typed))
+    Ok(typed)
 }
 
 /// The bytes of a label or a cue. A string that follows it is a waypoint's message, and no part of it.

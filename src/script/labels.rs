@@ -33,13 +33,13 @@ pub(super) struct Lifetime {
 /// What the commands before a label have set for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Style {
-    /// In pixels.
+    /// How many pixels high the letters are.
     pub size: f64,
     /// Whether the size is the same at every zoom.
     pub is_size_fixed: bool,
     pub opacity: f64,
     pub lifetime: Option<Lifetime>,
-    /// In cells a generation.
+    /// How many cells it moves in a generation, along each axis.
     pub velocity: [f64; 2],
     /// The least and the most zoom at which it shows, in place of fading.
     pub zooms: Option<[f64; 2]>,
@@ -93,7 +93,7 @@ pub struct Label {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Appearance {
     pub middle: Subcells,
-    /// In pixels.
+    /// How many pixels high the letters are.
     pub size: f64,
     pub opacity: f64,
 }

@@ -27,3 +27,4 @@ pub use labels::{Appearance, LINE_HEIGHT, Label, MOST_LABELS_SHOWN, labels, wide
 pub use origin::with_label_origin;
 #[cfg(any(test, feature = "web"))]
 pub use playback::{Cues, Playback};
+pub use tokens::outside_scripts;

@@ -9,9 +9,11 @@ use crate::base::count;
 use crate::base::geometry::Subcells;
 use crate::pattern::Notes;
 
+/// `GPS` is cut to this, as in LifeViewer.
 const MOST_STEPS_A_SECOND: f64 = 60.0;
+/// `STEP` is cut to this many generations, as in LifeViewer.
 const LONGEST_STEP: f64 = 64.0;
-/// In pixels a cell.
+/// A script may zoom in to at most this many pixels a cell.
 pub(super) const CLOSEST_ZOOM: f64 = 64.0;
 
 /// Each of these begins a waypoint or a point of interest.
@@ -36,9 +38,9 @@ pub struct Playback {
     pub cues: Cues,
     pub start_from: Option<u64>,
     pub steps_a_second: Option<f64>,
-    /// In generations.
+    /// How many generations a step has.
     pub step: Option<u64>,
-    /// In CSS pixels a cell.
+    /// How many CSS pixels wide a cell is.
     pub zoom: Option<f64>,
     /// From the pattern's middle to the view's, along each axis.
     pub offsets: [Option<i128>; 2],

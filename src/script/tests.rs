@@ -142,6 +142,13 @@ fn labels_stay_on_their_cells_in_every_format_and_other_commands_stay_as_they_ar
 }
 
 #[test]
+fn a_word_that_is_not_retyped_keeps_its_meaning() {
+    let before = notes("[[ LABEL 0 0 8 \"the #Gth step, ##P\" ]]");
+    let after = editing::reword_label(&before, 0, "at the #Gth turn, #P").unwrap();
+    assert_eq!(placed(&after)[0].2, "at the 7th turn, #P");
+}
+
+#[test]
 fn whatever_is_typed_comes_back_from_a_file_as_it_was() {
     let pieces = ["#", "#G", "#P", "G", "\"", "\\", "n", "\n", " ", "]]", "[[", "STOP 3", "é→", "<b>", "!", "#C"];
     check(300, prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..8), |typed| {

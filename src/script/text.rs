@@ -13,7 +13,7 @@ enum Piece {
     Population,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text(Vec<Piece>);
 
 impl Text {
@@ -52,7 +52,7 @@ impl Text {
         for piece in &self.0 {
             match piece {
                 Piece::Letter(letter) => shown.push(*letter),
-                Piece::Generation => shown += &grouped(generation.into()),
+                Piece::Generation => shown += &grouped(generation),
                 Piece::Population => shown += &grouped(population()),
             }
         }
@@ -65,28 +65,71 @@ impl Text {
 impl Text {
     /// As a person would type it.
     pub fn typed(&self) -> String {
-        let spelt = |piece: &Piece| match piece {
-            Piece::Letter(letter) => letter.to_string(),
-            Piece::Generation => "#G".into(),
-            Piece::Population => "#P".into(),
-        };
-        self.0.iter().map(spelt).collect()
+        as_typed(&self.0)
     }
 
-    /// The string, with its quotes, for what a person has typed. Only `#G` and `#P` as whole words stand for figures.
-    pub fn string_for(typed: &str) -> String {
+    /// What a person has typed in the place of this text. A word that they have left alone keeps its meaning.
+    pub fn reworded(&self, typed: &str) -> Self {
+        let is_gap = |piece: &Piece| matches!(piece, Piece::Letter(letter) if letter.is_whitespace());
+        let old_words: Vec<&[Piece]> = self.0.split(is_gap).collect();
+        let mut pieces = Vec::new();
+        for word_and_gap in typed.split_inclusive(char::is_whitespace) {
+            let word = word_and_gap.trim_end();
+            match old_words.iter().find(|old| as_typed(old) == word) {
+                Some(old) => pieces.extend_from_slice(old),
+                None => pieces.extend(pieces_typed(word)),
+            }
+            pieces.extend(word_and_gap[word.len()..].chars().map(Piece::Letter));
+        }
+        Self(pieces)
+    }
+
+    /// The string that a script holds for it, with its quotes.
+    pub fn string(&self) -> String {
         let mut string = String::from('"');
-        for (at, letter) in typed.char_indices() {
-            let after_figure = typed[at + letter.len_utf8()..].strip_prefix(['G', 'P']);
-            let starts_figure = after_figure.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
-            match letter {
-                '#' if !starts_figure => string += "##",
-                '"' | '\\' => string.extend(['\\', letter]),
-                '\n' => string += "\\n",
-                _ if letter.is_control() => string.push(' '),
-                _ => string.push(letter),
+        for &piece in &self.0 {
+            match piece {
+                Piece::Generation => string += "#G",
+                Piece::Population => string += "#P",
+                Piece::Letter('#') => string += "##",
+                Piece::Letter(letter @ ('"' | '\\')) => string.extend(['\\', letter]),
+                Piece::Letter('\n') => string += "\\n",
+                Piece::Letter(letter) if letter.is_control() => string.push(' '),
+                Piece::Letter(letter) => string.push(letter),
             }
         }
         string + "\""
     }
+}
+
+#[cfg(any(test, feature = "web"))]
+fn as_typed(pieces: &[Piece]) -> String {
+    let spelt = |piece: &Piece| match piece {
+        Piece::Letter(letter) => letter.to_string(),
+        Piece::Generation => "#G".into(),
+        Piece::Population => "#P".into(),
+    };
+    pieces.iter().map(spelt).collect()
+}
+
+/// In what a person types, `#G` and `#P` stand for figures only where no letter or digit follows, unlike in `#Glider`.
+#[cfg(any(test, feature = "web"))]
+fn pieces_typed(typed: &str) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut letters = typed.chars();
+    while let Some(letter) = letters.next() {
+        let is_followed_by = |capital: char| {
+            letters.as_str().strip_prefix(capital).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+        };
+        let piece = match letter {
+            '#' if is_followed_by('G') => Piece::Generation,
+            '#' if is_followed_by('P') => Piece::Population,
+            _ => Piece::Letter(letter),
+        };
+        if piece != Piece::Letter(letter) {
+            letters.next();
+        }
+        pieces.push(piece);
+    }
+    pieces
 }

@@ -71,3 +71,13 @@ fn string_in(inside: &str) -> (&str, usize) {
     let text = line.strip_suffix(CLOSING).unwrap_or(line).trim_end();
     (text, text.len())
 }
+
+/// The lines that are no part of a `[[ ]]` script.
+pub fn outside_scripts<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    let mut is_in_script = false;
+    lines.filter(move |line| {
+        let touches_script = is_in_script || line.split_whitespace().any(|word| word == OPENING);
+        is_in_script = touches_script && !line.trim_end().ends_with(CLOSING);
+        !touches_script
+    })
+}

@@ -13,7 +13,7 @@ const BUDGET: i64 = 1_000_000_000;
 
 /// What becomes of one soup.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Fate {
+pub struct SoupResult {
     /// Its ash. If it does not settle, the first code says what it does instead.
     pub objects: Vec<Objects>,
     /// There is none unless it settles.
@@ -37,7 +37,7 @@ impl Analyses {
 }
 
 /// The population is first watched up to a generation, since a soup that explodes by then needs no analysis.
-pub fn fate(analyses: &mut Analyses, soup: &Pattern, watched_until: u64) -> Fate {
+pub fn fate(analyses: &mut Analyses, soup: &Pattern, watched_until: u64) -> SoupResult {
     let mut curve = Curve::new(soup);
     analyses.work += curve.extend_to(watched_until);
     if !curve.is_over_limit() {
@@ -47,20 +47,20 @@ pub fn fate(analyses: &mut Analyses, soup: &Pattern, watched_until: u64) -> Fate
         }
         analyses.work += curve.extend_to(Curve::LAST_GENERATION);
     }
-    Fate { objects: vec![curve.growth()], ending: None }
+    SoupResult { objects: vec![curve.growth()], ending: None }
 }
 
-async fn analyse(meter: &Meter, soup: &Pattern) -> Result<Fate> {
+async fn analyse(meter: &Meter, soup: &Pattern) -> Result<SoupResult> {
     let settled = match final_behaviour(meter, soup).await? {
         Behaviour::Settled(settled) => settled,
         Behaviour::Source(source) => {
             let mut objects = vec![growth::of_source(meter, &source).await?];
             objects.extend(tally_objects(meter, &source.strays()).await?.iter().map(Objects::of));
-            return Ok(Fate { objects, ending: None });
+            return Ok(SoupResult { objects, ending: None });
         }
     };
     let census = census_of_ash(meter, soup, &settled, 0).await?;
     let population = census.tallies.iter().flat_map(|tally| &tally.objects).map(|cells| cells.len() as u64).sum();
     let objects = census.tallies.iter().map(Objects::of).collect();
-    Ok(Fate { objects, ending: Some(Ending { lifespan: census.settled, population }) })
+    Ok(SoupResult { objects, ending: Some(Ending { lifespan: census.settled, population }) })
 }

@@ -33,8 +33,8 @@ impl Objects {
 
     pub fn of(tally: &Tally) -> Self {
         let is_short = |code: &&String| code.split_once('_').is_some_and(|(_, cells)| cells.len() <= LONGEST_CODE);
-        let code = tally.label.apgcode.as_ref().filter(is_short).cloned().unwrap_or_else(|| oversized_code(tally));
-        Self { code, name: tally.label.name, count: tally.objects.len() as u64 }
+        let code = tally.naming.apgcode.as_ref().filter(is_short).cloned().unwrap_or_else(|| oversized_code(tally));
+        Self { code, name: tally.naming.name, count: tally.objects.len() as u64 }
     }
 }
 

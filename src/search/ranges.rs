@@ -64,8 +64,8 @@ pub fn range_from(first: u64, count: u64) -> Result<Range<u64>> {
 
 /// Such as "1,000 to 1,999", for a range that is not empty.
 pub fn range_in_words(range: &Range<u64>) -> String {
-    let first = grouped(range.start.into());
-    let last = grouped((range.end - 1).into());
+    let first = grouped(range.start);
+    let last = grouped(range.end - 1);
     if first == last { first } else { format!("{first} to {last}") }
 }
 

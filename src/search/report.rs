@@ -84,6 +84,13 @@ impl Report {
         self.exploded_soups() > self.soups() / 10
     }
 
+    /// Whether it has every soup of another report.
+    #[cfg(feature = "cli")]
+    pub fn covers(&self, other: &Self) -> bool {
+        let has_all = |range: &Range<u64>| self.ranges.gaps_in(range.clone()).is_empty();
+        self.recipe == other.recipe && other.ranges().iter().all(has_all)
+    }
+
     /// Adds a report of other soups of the same recipe. If it is refused, nothing has changed.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         self.recipe.check_same(&other.recipe)?;

@@ -10,7 +10,7 @@ use super::report::Report;
 use crate::base::error::{Error, Result};
 
 /// A search ends early if its first so many soups all explode, since there is nothing to count. It can be resumed.
-const TRIAL_SOUPS: u64 = 200;
+const SOUPS_BEFORE_GIVING_UP: u64 = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
@@ -61,9 +61,9 @@ impl Schedule {
     pub fn claim(&mut self, most_soups: u64) -> Option<Batch> {
         let gap = self.unclaimed.front_mut().filter(|_| !self.has_given_up)?;
         let mut count = most_soups.clamp(1, gap.end - gap.start);
-        // A batch ends with the trial, so that the verdict does not depend on the sizes of batches.
-        if self.soups_taken < TRIAL_SOUPS {
-            count = count.min(TRIAL_SOUPS - self.soups_taken);
+        // A batch ends at that soup, so that giving up does not depend on the sizes of batches.
+        if self.soups_taken < SOUPS_BEFORE_GIVING_UP {
+            count = count.min(SOUPS_BEFORE_GIVING_UP - self.soups_taken);
         }
         let soups = gap.start..gap.start + count;
         gap.start = soups.end;
@@ -92,8 +92,9 @@ impl Schedule {
             self.report.merge(next)?;
             self.claimed.pop_front();
             let is_more_wanted = !self.claimed.is_empty() || !self.unclaimed.is_empty();
-            let has_failed_trial = self.report.soups() == TRIAL_SOUPS && self.report.exploded_soups() == TRIAL_SOUPS;
-            self.has_given_up = has_failed_trial && is_more_wanted;
+            let have_all_exploded =
+                self.report.soups() == SOUPS_BEFORE_GIVING_UP && self.report.exploded_soups() == SOUPS_BEFORE_GIVING_UP;
+            self.has_given_up = have_all_exploded && is_more_wanted;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
-use crate::base::quote::quoted;
+use crate::base::quote::{harmless, quoted};
 use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 
@@ -155,7 +155,7 @@ impl FromStr for SoupSymmetry {
 pub fn soup_pattern(id: &str, symmetry: SoupSymmetry, rule: Rule) -> Pattern {
     let mut cells = Vec::new();
     symmetry.list_cells(id, &mut cells);
-    let name = format!("Soup {}", id.replace(char::is_control, "\u{fffd}"));
+    let name = format!("Soup {}", harmless(id));
     let notes = Notes { name: Some(name), comments: vec![format!("Symmetry {symmetry}")], ..Notes::default() };
     Pattern { notes: notes.into(), ..Pattern::new(cells.into_iter().collect(), rule) }
 }

@@ -23,7 +23,7 @@ struct Shared<'a> {
 }
 
 /// Returns once the schedule is complete, or once `watch` has asked for a stop and each thread has finished its soup.
-/// `watch` runs on the calling thread, and no batch is taken in meanwhile.
+/// `watch` runs on the calling thread, and meanwhile no batch is taken in or handed out.
 pub fn run(
     rule: &Rule,
     schedule: &mut Schedule,

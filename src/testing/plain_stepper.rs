@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::geometry::{Point, Rect};
+use crate::base::geometry::Point;
 use crate::pattern::Pattern;
 use crate::rule::{RangeRule, Rule, Transition};
 
@@ -14,11 +14,8 @@ pub fn plain_advance(pattern: &Pattern, generations: u64) -> Pattern {
     let rule = &pattern.rule;
     let mut states: States = pattern.cells.points().into_iter().map(|at| (at, pattern.cells.state(at))).collect();
     for generation in pattern.generation..pattern.generation + generations {
-        let transition = match rule.transition() {
-            Transition::TwoState(table) => Transition::TwoState(table.steps()[generation as usize % 2]),
-            other => other.clone(),
-        };
-        let within_range = |&at: &Point| rule.grid().neighbourhood(at, rule.range()).flatten();
+        let transition = rule.transition().at(generation);
+        let within_range = |&at: &Point| rule.grid().square_round(at, rule.reach()).flatten();
         let candidates: FxHashSet<Point> = states.keys().flat_map(within_range).collect();
         let next_state = |at: Point| {
             let state_at =
@@ -35,12 +32,10 @@ pub fn plain_advance(pattern: &Pattern, generations: u64) -> Pattern {
 
 /// The count of a cell under Larger than Life, given the state at each offset from it.
 fn count(rule: &Rule, range: &RangeRule, at: Point, state_at: &dyn Fn(i64, i64) -> u8) -> i32 {
-    let first_cell = rule.grid().finite_rect().map_or(Point::default(), Rect::top_left);
-    let is_odd = (at.x ^ at.y ^ first_cell.x ^ first_cell.y) & 1 == 1;
-    let way_up = if is_odd && range.flips_odd_cells() { -1 } else { 1 };
+    let way_up = if rule.grid().is_odd_cell(at) && range.flips_odd_cells() { -1 } else { 1 };
     let mut count = 0;
-    for dy in -rule.range()..=rule.range() {
-        for dx in -rule.range()..=rule.range() {
+    for dy in -rule.reach()..=rule.reach() {
+        for dx in -rule.reach()..=rule.reach() {
             count += range.weight(dx, way_up * dy) * i32::from(range.state_weights()[usize::from(state_at(dx, dy))]);
         }
     }

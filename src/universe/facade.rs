@@ -82,6 +82,8 @@ impl fmt::Debug for Universe {
 
 impl Universe {
     /// An empty universe under a rule such as `B3/S23`, or `B3/S23:T64,64` for a torus.
+    ///
+    /// A History or Super ending is dropped. [`Self::parse_with`] can keep markings, and takes a rule file.
     pub fn new(rule: &str) -> Result<Self> {
         Ok(Self::from_pattern(Pattern::new(Cells::default(), rule.parse()?)))
     }
@@ -127,7 +129,7 @@ impl Universe {
         self.advance_while(generations, &|| start.elapsed() < time)
     }
 
-    /// The rule and its grid, written as [`Self::new`] takes them.
+    /// The rule and its grid, in canonical form.
     pub fn rulestring(&self) -> String {
         self.rule().to_string()
     }

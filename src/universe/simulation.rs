@@ -165,10 +165,11 @@ impl Simulation {
             self.check_copy()?;
         }
         self.watch_range(at, state);
-        if self.edits_in_place < MOST_EDITS_IN_PLACE
-            && let Some(engine) = &mut self.engine
-            && engine.set(at, state).is_ok()
-        {
+        let is_set_in_place = match &mut self.engine {
+            Some(engine) if self.edits_in_place < MOST_EDITS_IN_PLACE => engine.set(at, state).is_ok(),
+            _ => false,
+        };
+        if is_set_in_place {
             self.edits_in_place += 1;
             self.has_uncopied_edit = true;
         } else {
@@ -206,7 +207,7 @@ impl Simulation {
 
     /// The generations in which nothing can travel more than `distance` cells.
     fn generations_to_travel(&self, distance: u64) -> u64 {
-        distance / self.rule().range().unsigned_abs()
+        distance / self.rule().reach().unsigned_abs()
     }
 
     /// The last generation at which whatever now lies within some bounds is sure to be in range.
@@ -218,7 +219,7 @@ impl Simulation {
     /// Allows for a cell that is about to be given a state.
     fn watch_range(&mut self, at: Point, state: u8) {
         if state != 0 && self.rule().grid().finite_rect().is_none() {
-            self.in_range_until = self.in_range_until.min(self.last_safe_generation(Rect::spanning(at, at)));
+            self.in_range_until = self.in_range_until.min(self.last_safe_generation(Rect::of_cell(at)));
         }
     }
 

@@ -4,7 +4,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::lab::Lab;
-use crate::protocol::{Job, LabPattern, Report};
+use crate::protocol::{Job, LabPattern, LabReport};
 
 /// Private to Gliderport's own page: it and its message types may change in any release.
 /// @internal
@@ -20,7 +20,7 @@ impl InternalLab {
     }
 
     /// Works for a moment, and gives the report if that is the end.
-    pub fn work(&mut self) -> Result<Option<Ts<Report>>, JsError> {
+    pub fn work(&mut self) -> Result<Option<Ts<LabReport>>, JsError> {
         let Some(report) = self.0.work()? else { return Ok(None) };
         Ok(Some(report.into_ts()?))
     }

@@ -149,7 +149,7 @@ async fn changed_zone(meter: &Meter, actual: &Pattern, expected: &Cells) -> Cell
     let mut zone: FxHashSet<Point> = waiting.iter().copied().collect();
     while let Some(at) = waiting.pop().filter(|_| zone.len() <= MOST_CHANGED_CELLS) {
         meter.spend(WORK_PER_CHANGED_CELL).await;
-        for near in actual.rule.grid().neighbourhood(at, 1).flatten() {
+        for near in actual.rule.grid().square_round(at, 1).flatten() {
             if (actual.cells.get(near) || expected.get(near)) && zone.insert(near) {
                 waiting.push(near);
             }

@@ -21,7 +21,7 @@ pub async fn periodic_parts(meter: &Meter, pattern: &Pattern, longest_period: u6
     let mut parts = Vec::new();
     let mut unexplained = pattern.cells.points();
     for multiple in DISTANCES_TRIED {
-        let distance = multiple * pattern.rule.range();
+        let distance = multiple * pattern.rule.reach();
         let looks = unexplained.len() as i64 * (distance + 1).pow(2);
         if looks > MOST_LOOKS {
             break;

@@ -55,7 +55,7 @@ impl Scenario {
     fn leave_out_what_is_far(&mut self) {
         let Some(bounds) = self.piece.bounds() else { return };
         let generations = i64::try_from(self.generations.saturating_add(GENERATIONS_OF_GRACE)).unwrap_or(i64::MAX);
-        let reach = generations.saturating_mul(self.board.rule.range());
+        let reach = generations.saturating_mul(self.board.rule.reach());
         let needed = bounds.grown(reach).grown(reach);
         let grid = self.board.rule.grid();
         let reaches_round = grid.edges != Edges::Dead && grid.rect().is_some_and(|all| !all.encloses(needed));
@@ -88,7 +88,7 @@ impl Scenario {
     /// Some cells without their markings.
     fn living(&self, cells: &Cells) -> Cells {
         let rule = &self.board.rule;
-        if rule.has_markings() { cells.with_states(&|state| rule.is_living(state).into()) } else { cells.clone() }
+        if rule.has_markings() { cells.living_under(rule) } else { cells.clone() }
     }
 
     /// What the piece has done by then, as a sentence.

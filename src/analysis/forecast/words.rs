@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::parts::periodic_parts;
 use crate::analysis::Kind;
-use crate::analysis::objects::{for_each_phase, library_name, on_open_plane};
+use crate::analysis::objects::{library_name, on_open_plane, phases_of};
 use crate::analysis::settling::periodic::Periodic;
 use crate::base::count::grouped;
 use crate::base::error::Result;
@@ -53,9 +53,9 @@ impl fmt::Display for Things {
         // One more name is no longer than a count of the rest.
         let named = if self.0.len() > MOST_KINDS_NAMED + 1 { MOST_KINDS_NAMED } else { self.0.len() };
         let (first, rest) = self.0.split_at(named);
-        let mut phrases: Vec<String> = first.iter().map(|(noun, count)| counted(noun, *count)).collect();
+        let mut phrases: Vec<String> = first.iter().map(|(noun, count)| with_count(noun, *count)).collect();
         if !rest.is_empty() {
-            phrases.push(counted("other object", rest.iter().map(|(_, count)| count).sum()));
+            phrases.push(with_count("other object", rest.iter().map(|(_, count)| count).sum()));
         }
         let last = phrases.pop().unwrap_or_default();
         if phrases.is_empty() { write!(out, "{last}") } else { write!(out, "{} and {last}", phrases.join(", ")) }
@@ -64,8 +64,7 @@ impl fmt::Display for Things {
 
 /// Its name in the library, or else its kind.
 async fn noun_for(meter: &Meter, part: &Periodic) -> Result<String> {
-    let mut phases = Vec::new();
-    for_each_phase(meter, &part.pattern, part.motion.period, &mut |cells| phases.push(cells)).await?;
+    let phases = phases_of(meter, &part.pattern, part.motion.period).await?;
     let name = library_name(meter, &part.pattern.rule, &phases).await;
     Ok(name.map_or(Kind::of(part.motion).word().into(), within_sentence))
 }
@@ -76,7 +75,7 @@ fn within_sentence(name: &str) -> String {
     if keeps_capital { name.into() } else { name.to_lowercase() }
 }
 
-fn counted(noun: &str, count: u128) -> String {
+fn with_count(noun: &str, count: u128) -> String {
     if count == 1 {
         let starts_with_vowel = noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']);
         return format!("{} {noun}", if starts_with_vowel { "an" } else { "a" });

@@ -78,7 +78,7 @@ impl Activity {
         for_each_phase(meter, pattern, motion.period, &mut visit).await?;
 
         // A wall never changes, but is not alive.
-        let living = pattern.cells.with_states(&|state| pattern.rule.is_living(state).into());
+        let living = pattern.cells.living_under(&pattern.rule);
         let stator = living.masked(Mask::Remove, &rotor);
         Ok(Some(Self {
             heat: changes as f64 / motion.period as f64,

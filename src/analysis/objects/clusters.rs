@@ -28,7 +28,7 @@ pub struct Cluster {
 pub async fn clusters(meter: &Meter, part: &Periodic) -> Result<Vec<Cluster>> {
     let envelope = envelope(meter, part).await?;
     let grid = part.pattern.rule.grid();
-    let range = part.pattern.rule.range();
+    let range = part.pattern.rule.reach();
     let looks = envelope.population() as i64 * (2 * range + 1).pow(2);
     if looks > MOST_LOOKS {
         return Err(too_many_cells());
@@ -38,7 +38,7 @@ pub async fn clusters(meter: &Meter, part: &Periodic) -> Result<Vec<Cluster>> {
     let footprint = |at: Point| {
         // A ship also covers the place that it will be in a period later.
         let next_place = at.offset(part.motion.dx, part.motion.dy);
-        grid.neighbourhood(at, range).flatten().chain([next_place]).collect()
+        grid.square_round(at, range).flatten().chain([next_place]).collect()
     };
     // A cell affects its neighbours, which in turn depend on theirs.
     let is_clear_of_edges =

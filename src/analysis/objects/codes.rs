@@ -6,7 +6,7 @@ use crate::base::geometry::Point;
 use crate::base::task::Meter;
 use crate::format::{self, ReadOptions, apgcode};
 use crate::pattern::Cells;
-use crate::rule::{Grid, Orientation, Rule};
+use crate::rule::{Orientation, Rule};
 
 /// Encoding a phase in one orientation costs a fixed amount of work, more for each live cell, and a little for the
 /// cells of its bounding box up to a limit.
@@ -93,7 +93,7 @@ pub async fn apgcode_of(meter: &Meter, object: &Periodic, phases: &[Cells], leas
 /// Whether a code fits on an object's grid, and has the object's period there or else on the open plane.
 async fn reopens_as(meter: &Meter, code: &str, object: &Periodic) -> Result<bool> {
     let Periodic { pattern, motion } = object;
-    for rule in [pattern.rule.clone(), pattern.rule.with_grid(Grid::default())] {
+    for rule in [pattern.rule.clone(), pattern.rule.on_plane()] {
         let mut opened = format::read(code.as_bytes(), ReadOptions::EXACT)?;
         let population = opened.pattern.cells.population();
         opened.prepare_for(&rule);

@@ -3,7 +3,7 @@
 use super::activity::Activity;
 use super::behaviour::{Behaviour, final_behaviour};
 use super::identity::{Identity, Kind};
-use super::names::{Label, label, library_name};
+use super::names::{Naming, library_name, naming_of};
 use super::sources::{Source, emissions, source_name};
 use super::unfold::{on_open_plane, unfolded};
 use crate::analysis::background::LiveBackground;
@@ -23,9 +23,9 @@ pub async fn identify(meter: &Meter, start: &Pattern) -> Result<Identity> {
         Behaviour::Settled(settled) => identify_settled(meter, &settled, start).await?,
         Behaviour::Source(source) => identify_source(meter, &source, start).await?,
     };
-    if identity.label.name.is_none() {
+    if identity.naming.name.is_none() {
         // A methuselah is known by how it starts.
-        identity.label.name = library_name(meter, &start.rule, std::slice::from_ref(&start.cells)).await;
+        identity.naming.name = library_name(meter, &start.rule, std::slice::from_ref(&start.cells)).await;
     }
     Ok(identity)
 }
@@ -33,12 +33,12 @@ pub async fn identify(meter: &Meter, start: &Pattern) -> Result<Identity> {
 async fn identify_settled(meter: &Meter, settled: &Settled, start: &Pattern) -> Result<Identity> {
     let period = settled.parts.iter().map(|part| part.motion.period).try_fold(1, common_period).unwrap_or(u64::MAX);
     let motion = settled.only_part().map_or(Motion::stationary(period), |whole| whole.motion);
-    let (kind, label) = if settled.is_extinct() {
-        (Kind::Extinct, Label::default())
+    let (kind, naming) = if settled.is_extinct() {
+        (Kind::Extinct, Naming::default())
     } else if let Some(whole) = settled.only_part() {
-        (Kind::of(motion), label_of_whole(meter, whole).await?)
+        (Kind::of(motion), naming_of_whole(meter, whole).await?)
     } else {
-        (Kind::Ash, Label::default())
+        (Kind::Ash, Naming::default())
     };
     let since = settled.since(meter, start).await?;
     let background = LiveBackground::of(&start.rule).filter(|_| kind == Kind::Extinct);
@@ -46,18 +46,18 @@ async fn identify_settled(meter: &Meter, settled: &Settled, start: &Pattern) -> 
         Some(whole) => Activity::measure(meter, whole).await?,
         None => None,
     };
-    Ok(Identity { kind, motion, since, label, emits: Vec::new(), background, activity })
+    Ok(Identity { kind, motion, since, naming, emits: Vec::new(), background, activity })
 }
 
-/// Labels a pattern that repeats. One that a joined edge cuts is labelled as the same object is away from the edge.
-async fn label_of_whole(meter: &Meter, whole: &Periodic) -> Result<Label> {
+/// Names a pattern that repeats. One that a joined edge cuts is named as the same object is away from the edge.
+async fn naming_of_whole(meter: &Meter, whole: &Periodic) -> Result<Naming> {
     let is_uncut = async || -> Result<bool> {
         let in_place = on_open_plane(&whole.pattern, whole.pattern.cells.clone());
         Ok(meter.advanced(&in_place, whole.motion.period).await?.cells == in_place.cells)
     };
     match unfolded(meter, whole).await? {
-        Some(object) if object.motion == whole.motion && !is_uncut().await? => label(meter, &object).await,
-        _ => label(meter, whole).await,
+        Some(object) if object.motion == whole.motion && !is_uncut().await? => naming_of(meter, &object).await,
+        _ => naming_of(meter, whole).await,
     }
 }
 
@@ -72,6 +72,6 @@ pub async fn identify_source(meter: &Meter, source: &Source, start: &Pattern) ->
     };
     let emits = emissions(meter, source).await?;
     let since = source.since(meter, start).await?;
-    let label = Label { name: source_name(meter, source, start).await?, ..Label::default() };
-    Ok(Identity { kind, motion: source.motion, since, label, emits, background: None, activity: None })
+    let naming = Naming { name: source_name(meter, source, start).await?, ..Naming::default() };
+    Ok(Identity { kind, motion: source.motion, since, naming, emits, background: None, activity: None })
 }

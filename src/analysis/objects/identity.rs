@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::activity::Activity;
-use super::names::Label;
+use super::names::Naming;
 use crate::analysis::background::LiveBackground;
 use crate::analysis::settling::motion::Motion;
 use crate::base::count::grouped;
@@ -64,9 +64,9 @@ pub struct Identity {
     pub motion: Motion,
     /// The first generation at which this holds.
     pub since: u64,
-    pub label: Label,
+    pub naming: Naming,
     /// What a gun, a puffer or a rake adds in each period, and how many. It is empty if that cannot be told.
-    pub emits: Vec<(Label, usize)>,
+    pub emits: Vec<(Naming, usize)>,
     /// What an extinct pattern leaves, if not dead cells.
     pub background: Option<LiveBackground>,
     /// The figures of a still life, an oscillator or a spaceship.
@@ -76,7 +76,7 @@ pub struct Identity {
 /// Says what it is, without its name or since when.
 impl fmt::Display for Identity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let period = grouped(self.motion.period.into());
+        let period = grouped(self.motion.period);
         let Motion { dx, dy, .. } = self.motion;
         let travel = || format!("at {}, moving ({dx}, {dy}) in a period of {period}", self.motion.speed());
         match self.kind {
@@ -98,7 +98,7 @@ impl fmt::Display for Identity {
 impl Identity {
     /// Such as ", leaving 4 × Block, 2 × Boat and 1 × Glider". It is empty if nothing is listed.
     fn clause_of_emissions(&self, verb: &str) -> String {
-        let items: Vec<_> = self.emits.iter().map(|(label, count)| format!("{count} × {}", label.title())).collect();
+        let items: Vec<_> = self.emits.iter().map(|(naming, count)| format!("{count} × {}", naming.title())).collect();
         match items.as_slice() {
             [] => String::new(),
             [only] => format!(", {verb} {only}"),

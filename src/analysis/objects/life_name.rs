@@ -4,7 +4,7 @@
 //! since a rule with other symmetries spells the same object differently.
 
 use super::codes::least_code;
-use super::phases::for_each_phase;
+use super::phases::phases_of;
 use super::unfold::unfolded;
 use crate::analysis::settling::periodic::Periodic;
 use crate::analysis::walk::Walker;
@@ -105,11 +105,4 @@ async fn is_undisturbed(meter: &Meter, on_grid: &Periodic, on_plane: &Periodic) 
         }
     }
     Ok(true)
-}
-
-/// Each generation of one period, and then the one that ends it.
-async fn phases_of(meter: &Meter, pattern: &Pattern, period: u64) -> Result<Vec<Cells>> {
-    let mut phases = Vec::new();
-    for_each_phase(meter, pattern, period, &mut |cells| phases.push(cells)).await?;
-    Ok(phases)
 }

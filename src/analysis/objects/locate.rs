@@ -22,7 +22,7 @@ pub struct Located {
 /// The first object that has an apgcode, if the run settles and leaves one.
 pub async fn locate(meter: &Meter, start: &Pattern, apgcode: &str) -> Result<Option<Located>> {
     let CensusOutcome::Settled(census) = census(meter, start, 0).await? else { return Ok(None) };
-    let Some(tally) = census.tallies.iter().find(|tally| tally.label.apgcode.as_deref() == Some(apgcode)) else {
+    let Some(tally) = census.tallies.iter().find(|tally| tally.naming.apgcode.as_deref() == Some(apgcode)) else {
         return Ok(None);
     };
     let cells = tally.objects[0].iter().copied().collect();
@@ -46,6 +46,6 @@ pub async fn locate(meter: &Meter, start: &Pattern, apgcode: &str) -> Result<Opt
 /// Whether a pattern has some cells, and no others that touch them.
 fn holds_alone(pattern: &Pattern, object: &Cells) -> bool {
     let grid = pattern.rule.grid();
-    let mut places = object.points().into_iter().flat_map(|at| grid.neighbourhood(at, 1)).flatten();
+    let mut places = object.points().into_iter().flat_map(|at| grid.square_round(at, 1)).flatten();
     places.all(|at| pattern.cells.get(at) == object.get(at))
 }

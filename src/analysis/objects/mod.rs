@@ -22,9 +22,9 @@ mod unfold;
 pub use census::*;
 pub use identify::identify;
 pub use identity::{Identity, Kind};
-pub use names::Label;
+pub use names::Naming;
 #[cfg(any(test, feature = "search", feature = "web"))]
-pub use phases::for_each_phase;
+pub use phases::phases_of;
 #[cfg(any(test, feature = "pictures", feature = "search"))]
 pub use sources::Source;
 #[cfg(any(test, feature = "search"))]

@@ -2,7 +2,7 @@
 
 use super::codes::{apgcode_of, canonical_code, least_code, why_no_apgcodes};
 use super::life_name::life_name;
-use super::phases::for_each_phase;
+use super::phases::phases_of;
 use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::Result;
 use crate::base::task::Meter;
@@ -10,14 +10,15 @@ use crate::library::{self, Entry};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 
-/// An object gets no label if its period times its population is over this, as encoding it would take too long.
+/// An object gets no apgcode or name if its period times its population is over this, as encoding it would take too long.
 const MOST_CELLS_ENCODED: u128 = 1 << 20;
 
 /// The work of comparing an object with every entry of the library.
 const WORK_PER_LIBRARY_SEARCH: i64 = 50_000;
 
+/// What an object is known by.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Label {
+pub struct Naming {
     /// Catagolue's code for the object. There is none for one that is very large, or that needs its place on a grid.
     pub apgcode: Option<String>,
     /// Why there is none, if the cause lies in the rule.
@@ -28,21 +29,20 @@ pub struct Label {
     pub(super) shape: Option<String>,
 }
 
-impl Label {
+impl Naming {
     /// The name, or else the apgcode.
     pub fn title(&self) -> &str {
         self.name.or(self.apgcode.as_deref()).unwrap_or("Unnamed object")
     }
 }
 
-pub async fn label(meter: &Meter, object: &Periodic) -> Result<Label> {
+pub async fn naming_of(meter: &Meter, object: &Periodic) -> Result<Naming> {
     let period = object.motion.period;
     if object.pattern.cells.population().saturating_mul(period.into()) > MOST_CELLS_ENCODED {
         // A small ship takes this long to go round a large torus, and keeps its name.
-        return Ok(Label { name: life_name(meter, object).await?, ..Label::default() });
+        return Ok(Naming { name: life_name(meter, object).await?, ..Naming::default() });
     }
-    let mut phases = Vec::new();
-    for_each_phase(meter, &object.pattern, period, &mut |cells| phases.push(cells)).await?;
+    let phases = phases_of(meter, &object.pattern, period).await?;
     let shape = least_code(meter, object, &phases, &object.pattern.rule.orientations()).await;
     let apgcode = match &shape {
         Some(least) => apgcode_of(meter, object, &phases, least).await?,
@@ -58,7 +58,7 @@ pub async fn label(meter: &Meter, object: &Periodic) -> Result<Label> {
     if name.is_none() {
         name = library_name(meter, rule, &phases).await;
     }
-    Ok(Label { apgcode, why_no_apgcode: why_no_apgcodes(rule), name, shape })
+    Ok(Naming { apgcode, why_no_apgcode: why_no_apgcodes(rule), name, shape })
 }
 
 /// The library's entries that were made for a rule, each with its pattern.

@@ -3,7 +3,7 @@
 use super::activity::Activity;
 use super::identify::identify_source;
 use super::identity::{Identity, Kind};
-use super::names::label;
+use super::names::naming_of;
 use super::sources::Source;
 use super::split::split_into_objects;
 use super::unfold::{gather, on_open_plane};
@@ -35,7 +35,7 @@ pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Opti
 
     let mut last_tried = Cells::default();
     for multiple in DISTANCES_TRIED {
-        let distance = REACH.min(multiple * board.rule.range());
+        let distance = REACH.min(multiple * board.rule.reach());
         let cells = gather(meter, &board, target, distance).await;
         if cells == last_tried {
             continue;
@@ -50,7 +50,7 @@ pub async fn object_at(meter: &Meter, board: &Pattern, at: Point) -> Result<Opti
 }
 
 fn nearest_live_cell(cells: &Cells, at: Point) -> Option<Point> {
-    let near = cells.cropped(Rect::spanning(at, at).grown(POINTER_TOLERANCE));
+    let near = cells.cropped(Rect::of_cell(at).grown(POINTER_TOLERANCE));
     let squared_distance = |other: &Point| (other.x - at.x).pow(2) + (other.y - at.y).pow(2);
     near.points().into_iter().min_by_key(squared_distance)
 }
@@ -77,7 +77,7 @@ async fn object_in(
                 kind: Kind::of(object.motion),
                 motion: object.motion,
                 since: board.generation,
-                label: label(meter, &object).await?,
+                naming: naming_of(meter, &object).await?,
                 emits: Vec::new(),
                 background: None,
                 activity,

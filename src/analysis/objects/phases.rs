@@ -15,3 +15,10 @@ pub async fn for_each_phase(meter: &Meter, pattern: &Pattern, period: u64, visit
     }
     Ok(())
 }
+
+/// Each generation of one period, and then the one that ends it.
+pub async fn phases_of(meter: &Meter, pattern: &Pattern, period: u64) -> Result<Vec<Cells>> {
+    let mut phases = Vec::new();
+    for_each_phase(meter, pattern, period, &mut |cells| phases.push(cells)).await?;
+    Ok(phases)
+}

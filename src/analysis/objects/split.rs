@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::task::Meter;
 use crate::pattern::{Cells, Pattern};
-use crate::rule::{Around, Grid, Rule, Table, Transition};
+use crate::rule::{Around, Grid, Rule, Table, Transition, bit_of};
 
 /// The population times the period may be at most this. Each cell of each phase is held singly, so it bounds memory.
 const MOST_CELLS_IN_PHASES: u128 = 2_000_000;
@@ -47,7 +47,7 @@ pub fn too_many_cells() -> Error {
 
 /// The objects that some periodic cells consist of, each with its own period.
 pub async fn split_into_objects(meter: &Meter, whole: &Periodic) -> Result<Vec<Periodic>> {
-    if matches!(whole.pattern.rule.transition(), Transition::Range(_)) {
+    if whole.pattern.rule.is_larger_than_life() {
         return Ok(vec![whole.clone()]);
     }
     if whole.pattern.cells.population() * u128::from(whole.motion.period) > MOST_CELLS_IN_PHASES {
@@ -96,10 +96,7 @@ async fn list_phases(meter: &Meter, whole: &Periodic) -> Result<Vec<Phase>> {
 
 /// Joins groups until each would run alone as it does among the others. `start` is the pattern of the first phase.
 async fn join_dependent_cells(meter: &Meter, groups: &mut Groups<CellId>, phases: &[Phase], start: &Pattern) {
-    let transitions_by_parity = match start.rule.transition() {
-        Transition::TwoState(table) => table.steps().map(Transition::TwoState),
-        other => [other.clone(), other.clone()],
-    };
+    let transitions_by_parity = [0, 1].map(|generation| start.rule.transition().at(generation));
     let is_neighbour = neighbours_of(&start.rule);
     let first_parity = (start.generation % 2) as usize;
     let grid = start.rule.grid();
@@ -110,7 +107,7 @@ async fn join_dependent_cells(meter: &Meter, groups: &mut Groups<CellId>, phases
     for (phase, pair) in phases.windows(2).enumerate() {
         meter.spend(WORK_PER_CELL * pair[0].len() as i64).await;
         let affected: FxHashSet<Point> =
-            pair[0].keys().flat_map(|&at| grid.neighbourhood(at, RANGE)).flatten().collect();
+            pair[0].keys().flat_map(|&at| grid.square_round(at, RANGE)).flatten().collect();
         for cell in affected {
             let neighbours = neighbours_in_phase(phase, cell);
             match pair[1].get(&cell) {
@@ -148,15 +145,14 @@ async fn join_dependent_cells(meter: &Meter, groups: &mut Groups<CellId>, phases
 /// Which cells of the 3 × 3 square can be parents of its centre, in reading order. Under a hexagonal rule, two corners
 /// cannot, and an object must not hold together by those in one orientation and fall apart in another.
 fn neighbours_of(rule: &Rule) -> [bool; 9] {
-    let bits: [u16; 9] = std::array::from_fn(|place| 1 << (8 - place));
-    bits.map(|bit| match rule.transition() {
-        Transition::TwoState(table) => bit == Table::CENTRE || table.depends_on(bit),
-        _ => rule.cells_read() & bit != 0,
+    std::array::from_fn(|place| match rule.table() {
+        Some(table) => bit_of(place) == Table::CENTRE || table.depends_on(bit_of(place)),
+        None => rule.cells_read() & bit_of(place) != 0,
     })
 }
 
 fn live_neighbours(phase: &Phase, cell: Point, grid: Grid, is_neighbour: [bool; 9]) -> Neighbours {
-    let places = grid.neighbourhood(cell, RANGE).zip(is_neighbour);
+    let places = grid.square_round(cell, RANGE).zip(is_neighbour);
     let parent_places = places.map(|(place, is_neighbour)| place.filter(|_| is_neighbour));
     parent_places.map(|place| phase.get(&place?).copied()).collect()
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::clusters::{Cluster, clusters};
 #[cfg(any(test, feature = "cli", feature = "lab"))]
 use super::identity::Kind;
-use super::names::{Label, label};
+use super::names::{Naming, naming_of};
 use super::split::{split_into_objects, with_own_period};
 use super::unfold::{on_open_plane, unfolded};
 use crate::analysis::settling::motion::Motion;
@@ -24,7 +24,7 @@ const WORK_PER_CELL: i64 = 100;
 /// All the objects of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
-    pub label: Label,
+    pub naming: Naming,
     pub motion: Motion,
     /// One of them, whole even if it lies across a joined edge.
     pub sample: Cells,
@@ -53,7 +53,7 @@ pub async fn tally_objects(meter: &Meter, parts: &[Periodic]) -> Result<Vec<Tall
         }
     }
     let mut tallies = counter.tallies;
-    tallies.sort_by_cached_key(|tally| (Reverse(tally.objects.len()), tally.label.shape.clone()));
+    tallies.sort_by_cached_key(|tally| (Reverse(tally.objects.len()), tally.naming.shape.clone()));
     Ok(tallies)
 }
 
@@ -107,22 +107,22 @@ impl Counter {
         for object in split_into_objects(meter, &cluster).await? {
             let cells = object.pattern.cells.points();
             let object = unfolded(meter, &object).await?.unwrap_or(object);
-            let label = label(meter, &object).await?;
-            classified.push(Classified { tally: self.tally_for(label, object), cells });
+            let naming = naming_of(meter, &object).await?;
+            classified.push(Classified { tally: self.tally_for(naming, object), cells });
         }
         Ok(classified)
     }
 
     /// The index of the tally for an object's kind, which is begun if need be. One too large to encode is always new.
-    fn tally_for(&mut self, label: Label, object: Periodic) -> usize {
+    fn tally_for(&mut self, naming: Naming, object: Periodic) -> usize {
         let new_index = self.tallies.len();
-        if let Some(shape) = &label.shape {
+        if let Some(shape) = &naming.shape {
             if let Some(&known) = self.tally_by_shape.get(shape) {
                 return known;
             }
             self.tally_by_shape.insert(shape.clone(), new_index);
         }
-        self.tallies.push(Tally { label, motion: object.motion, sample: object.pattern.cells, objects: Vec::new() });
+        self.tallies.push(Tally { naming, motion: object.motion, sample: object.pattern.cells, objects: Vec::new() });
         new_index
     }
 

@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::task::Meter;
 use crate::pattern::{Cells, Pattern};
-use crate::rule::{Edges, Grid};
+use crate::rule::Edges;
 
 /// An object of a bounded grid is stepped on the open plane for at most this many generations. Its period on the grid
 /// may be far longer, as that of a glider round a torus is.
@@ -76,5 +76,5 @@ async fn in_one_piece(meter: &Meter, pattern: &Pattern) -> Option<Cells> {
 
 /// Other cells under a pattern's rule and at its generation, but on a grid with no edges.
 pub fn on_open_plane(pattern: &Pattern, cells: Cells) -> Pattern {
-    Pattern { cells, rule: pattern.rule.with_grid(Grid::default()), ..pattern.clone() }
+    Pattern { cells, rule: pattern.rule.on_plane(), ..pattern.clone() }
 }

@@ -16,6 +16,7 @@ impl Motion {
         Self { period, dx: 0, dy: 0 }
     }
 
+    #[inline(always)]
     pub fn travels(self) -> bool {
         self.dx != 0 || self.dy != 0
     }

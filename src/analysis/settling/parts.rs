@@ -64,7 +64,7 @@ pub async fn without_ships(meter: &Meter, pattern: &Pattern, longest_period: u64
 /// Spends the work of splitting a pattern into islands, if it is small enough to be split.
 async fn pay_for_islands(meter: &Meter, pattern: &Pattern) -> bool {
     // Under a wide range, a block costs as much as all those that it reaches.
-    let reached = gap_in_blocks(pattern.rule.range()).unsigned_abs().pow(2);
+    let reached = gap_in_blocks(pattern.rule.reach()).unsigned_abs().pow(2);
     let blocks = pattern.cells.block_count().saturating_mul(reached);
     if blocks > MOST_BLOCKS {
         return false;
@@ -77,7 +77,7 @@ async fn pay_for_islands(meter: &Meter, pattern: &Pattern) -> bool {
 async fn take_out_ships(meter: &Meter, pattern: &Pattern, longest_period: u64) -> Result<(Vec<Fleet>, Cells)> {
     let mut fleets: Vec<Fleet> = Vec::new();
     let mut rest = pattern.cells.clone();
-    for island in islands(&pattern.cells, pattern.rule.range()) {
+    for island in islands(&pattern.cells, pattern.rule.reach()) {
         if island.population() > LARGEST_SHIP {
             continue;
         }

@@ -9,7 +9,7 @@ use crate::universe::Universe;
 /// A scan records no more populations than this, which take a mebibyte.
 const MOST_POPULATIONS: usize = 1 << 16;
 /// A trend is sought in no more than this many, because finding it can cost the square of their number.
-const MOST_POPULATIONS_IN_TREND: usize = 1 << 14;
+const MOST_POPULATIONS_COMPARED: usize = 1 << 14;
 
 /// The work of starting an engine on the pattern.
 const WORK_TO_START: i64 = 5000;
@@ -24,15 +24,6 @@ pub struct Scan {
     pub motion: Option<Motion>,
     /// The population after each of the rule's strides, up to [`MOST_POPULATIONS`] of them.
     populations: Vec<u128>,
-}
-
-/// A population that changes by the same amount in every period.
-#[derive(Debug, PartialEq, Eq)]
-pub struct PopulationTrend {
-    /// The period, counted in the rule's strides.
-    pub strides: u64,
-    /// The cells gained in each period. It is 0 for ash.
-    pub growth: i128,
 }
 
 /// Steps until the pattern is back, for at most `lookahead` generations. It can travel only along an infinite side.
@@ -81,19 +72,16 @@ impl Scan {
         &self.populations
     }
 
-    /// Leaves the first populations out of the trend.
+    /// Drops the populations of the first strides.
     #[cfg(any(test, feature = "pictures"))]
     pub fn forget_first(&mut self, strides: usize) {
         self.populations.drain(..strides.min(self.populations.len()));
     }
 
-    /// The trend with the shortest period that fits the recorded populations, over two periods at least.
-    pub fn population_trend(&self) -> Option<PopulationTrend> {
-        let populations = &self.populations[..self.populations.len().min(MOST_POPULATIONS_IN_TREND)];
-        let growth = |from: usize, strides: usize| populations[from + strides] as i128 - populations[from] as i128;
-        let is_steady =
-            |&strides: &usize| (1..populations.len() - strides).all(|from| growth(from, strides) == growth(0, strides));
-        let strides = (1..=populations.len() / 2).find(is_steady)?;
-        Some(PopulationTrend { strides: strides as u64, growth: growth(0, strides) })
+    /// Whether the recorded populations repeat, over two periods at least.
+    pub fn has_periodic_population(&self) -> bool {
+        let populations = &self.populations[..self.populations.len().min(MOST_POPULATIONS_COMPARED)];
+        let repeats_after = |strides: usize| populations[strides..] == populations[..populations.len() - strides];
+        (1..=populations.len() / 2).any(repeats_after)
     }
 }

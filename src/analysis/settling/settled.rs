@@ -31,7 +31,7 @@ impl Settled {
         }
         // Otherwise ships must be escaping. That takes endless room, and leaves the population periodic.
         let is_finite = pattern.rule.grid().finite_rect().is_some();
-        if is_finite || scan.population_trend().is_none_or(|trend| trend.growth != 0) {
+        if is_finite || !scan.has_periodic_population() {
             return Ok(None);
         }
         // By then ships that have only just left are further out.
@@ -40,7 +40,7 @@ impl Settled {
 
         // Parts that are still undisturbed when they are out of each other's reach will stay so.
         let boxes: Vec<_> = parts.iter().filter_map(MovingBox::of).collect();
-        let separated = meter.advanced(&later, time_to_separate(&boxes, pattern.rule.range())).await?;
+        let separated = meter.advanced(&later, time_to_separate(&boxes, pattern.rule.reach())).await?;
         let settled = Self { parts, confirmed_at: separated.generation };
         Ok(settled.holds_for(meter, &separated).await?.then_some(settled))
     }

@@ -58,7 +58,7 @@ fn assert_is_object(code: &str, rule: &Rule, motion: Motion, object: &Cells) {
         .into_iter()
         .map(|orientation| at_origin(&object.points().into_iter().map(|at| orientation.apply(at)).collect()));
     assert!(turned.any(|cells| phases.iter().any(|phase| at_origin(&phase.cells) == cells)), "{code} under {rule}");
-    assert_eq!(identity_of(start).label.apgcode.as_deref(), Some(code), "under {rule}");
+    assert_eq!(identity_of(start).naming.apgcode.as_deref(), Some(code), "under {rule}");
 }
 
 /// Tries the codes that identify and census give to soups under some rules.
@@ -73,7 +73,7 @@ fn assert_codes_reopen(rules: impl Strategy<Value = String>) {
         let outcome = run_within(WORK_PER_SOUP, async move |meter| census(meter, &copy, 0).await);
         let Some(CensusOutcome::Settled(census)) = outcome else { return };
         for tally in &census.tallies {
-            let code = tally.label.apgcode.as_deref().unwrap();
+            let code = tally.naming.apgcode.as_deref().unwrap();
             for object in &tally.objects {
                 assert_is_object(code, &rule, tally.motion, &object.iter().copied().collect());
             }
@@ -84,7 +84,7 @@ fn assert_codes_reopen(rules: impl Strategy<Value = String>) {
         let copy = start.clone();
         let identity = run_within(WORK_PER_SOUP, async move |meter| identify(meter, &copy).await);
         if let Some(identity) = identity
-            && let Some(code) = &identity.label.apgcode
+            && let Some(code) = &identity.naming.apgcode
         {
             assert_is_object(code, &rule, identity.motion, &plain_advance(&start, identity.since - generation).cells);
             identified.set(identified.get() + 1);
@@ -128,7 +128,7 @@ fn cells_are_split_into_the_same_objects_wherever_and_however_they_lie() {
     for orientation in rule.orientations() {
         let cells = points.iter().map(|&at| orientation.apply(at)).collect();
         let tallies = census_of(Pattern::new(cells, rule.clone())).tallies;
-        counts.push(tallies.into_iter().map(|tally| (tally.label.apgcode, tally.objects.len())).collect::<Vec<_>>());
+        counts.push(tallies.into_iter().map(|tally| (tally.naming.apgcode, tally.objects.len())).collect::<Vec<_>>());
     }
     assert_eq!(counts, vec![counts[0].clone(); 8]);
 }
@@ -137,7 +137,7 @@ fn cells_are_split_into_the_same_objects_wherever_and_however_they_lie() {
 fn a_stripe_round_a_torus_keeps_its_direction() {
     for (grid, stripe) in [(":T7,12", "OOOOOOO"), (":T12,7", "O O O O O O O")] {
         let board = Pattern::new(picture(stripe).translated(-3, -3), format!("B4/S2{grid}").parse().unwrap());
-        let code = identity_of(board.clone()).label.apgcode.unwrap();
+        let code = identity_of(board.clone()).naming.apgcode.unwrap();
         let again = reopened(&code, &board.rule);
         assert_eq!(at_origin(&again.cells), picture(stripe));
         assert_eq!(plain_advance(&again, 1).cells, again.cells);
@@ -148,7 +148,7 @@ fn a_stripe_round_a_torus_keeps_its_direction() {
 fn an_object_that_fits_its_grid_only_one_way_is_spelt_that_way() {
     let beehive = picture(".OO. O..O .OO.");
     let board = Pattern::new(beehive.translated(-2, -1), "B3/S23:P9,3".parse().unwrap());
-    let code = identity_of(board.clone()).label.apgcode.unwrap();
+    let code = identity_of(board.clone()).naming.apgcode.unwrap();
     assert_eq!(at_origin(&reopened(&code, &board.rule).cells), beehive);
 }
 
@@ -160,6 +160,6 @@ fn an_object_that_leans_on_an_edge_is_counted_but_has_no_code() {
     let board = Pattern::new(cells, "B3/S23:P20,20".parse().unwrap());
     assert_eq!(plain_advance(&board, 1).cells, board.cells);
     let tallies = census_of(board.clone()).tallies;
-    assert_eq!((tallies.len(), tallies[0].objects.len(), &tallies[0].label.apgcode), (1, 2, &None));
-    assert_eq!(identity_of(board).label.apgcode, None);
+    assert_eq!((tallies.len(), tallies[0].objects.len(), &tallies[0].naming.apgcode), (1, 2, &None));
+    assert_eq!(identity_of(board).naming.apgcode, None);
 }

@@ -22,9 +22,9 @@ fn each_family_has_its_ships_and_oscillators() {
 
 #[test]
 fn an_object_of_many_states_says_why_it_has_no_apgcode() {
-    let brain = identity_of(under("/2/3", "2O 2O")).label;
+    let brain = identity_of(under("/2/3", "2O 2O")).naming;
     assert!(brain.apgcode.is_none() && brain.why_no_apgcode.unwrap().contains("two states"));
-    let bug = identity_of(entry("Bosco's bug")).label;
+    let bug = identity_of(entry("Bosco's bug")).naming;
     assert_eq!((bug.name, &bug.apgcode.unwrap()[..4]), (Some("Bosco's bug"), "xq6_"));
 }
 

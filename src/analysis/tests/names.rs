@@ -10,17 +10,17 @@ fn object_under(name: &str, rule: &str) -> Pattern {
 }
 
 fn name_under(name: &str, rule: &str) -> Option<&'static str> {
-    identity_of(object_under(name, rule)).label.name
+    identity_of(object_under(name, rule)).naming.name
 }
 
 /// The analysis works out a code afresh from the population, the least period, the motion and every phase.
 #[test]
 fn each_named_object_has_exactly_its_code_and_its_name() {
     for object in library::named_objects() {
-        let Identity { kind, since, label, .. } = identity_of(object.opened().pattern);
-        assert_eq!(label.apgcode.as_deref(), Some(object.apgcode));
+        let Identity { kind, since, naming, .. } = identity_of(object.opened().pattern);
+        assert_eq!(naming.apgcode.as_deref(), Some(object.apgcode));
         assert_eq!((kind.word(), since), (object.kind().to_lowercase().as_str(), 0), "{object:?}");
-        assert_eq!(label.name, Some(object.name));
+        assert_eq!(naming.name, Some(object.name));
     }
 }
 
@@ -41,7 +41,7 @@ fn each_named_object_keeps_its_name_under_another_rule_exactly_if_it_keeps_its_p
             }
             // What it becomes may grow for ever, or be the object again by another way.
             let identity = run_within(2_000_000, async move |meter| identify(meter, &start).await);
-            let name = identity.filter(|identity| identity.since == 0).and_then(|identity| identity.label.name);
+            let name = identity.filter(|identity| identity.since == 0).and_then(|identity| identity.naming.name);
             assert_eq!(name, is_same.then_some(object.name), "{object:?} under {rule}");
             outcomes.push(is_same);
         }
@@ -66,9 +66,9 @@ fn the_same_code_with_other_phases_has_no_name() {
                 if !repeats || plain_advance(&elsewhere, 1).cells == plain_advance(&in_life, 1).cells {
                     continue;
                 }
-                let label = identity_of(elsewhere).label;
-                assert_eq!(label.name, None, "{name} under B{births}/S{survivals}");
-                namesakes += usize::from(label.apgcode == identity_of(in_life).label.apgcode);
+                let naming = identity_of(elsewhere).naming;
+                assert_eq!(naming.name, None, "{name} under B{births}/S{survivals}");
+                namesakes += usize::from(naming.apgcode == identity_of(in_life).naming.apgcode);
             }
         }
     }
@@ -97,8 +97,8 @@ fn a_name_holds_in_other_families() {
 fn no_name_holds_where_the_background_flashes() {
     // Every cell changes in every generation, so the cells that differ from the background stay the same.
     let identity = identity_of(object_under("Block", "B012345678/S"));
-    assert!(identity.label.apgcode.is_some_and(|apgcode| apgcode.ends_with("_33")));
-    assert_eq!(identity.label.name, None);
+    assert!(identity.naming.apgcode.is_some_and(|apgcode| apgcode.ends_with("_33")));
+    assert_eq!(identity.naming.name, None);
 }
 
 #[test]
@@ -107,8 +107,8 @@ fn a_hexagonal_object_has_one_name_however_it_lies() {
     let beehive = entry("Beehive").cells;
     for orientation in rule.orientations() {
         let cells = beehive.points().into_iter().map(|at| (orientation.apply(at), 1)).collect();
-        let label = identity_of(Pattern::new(cells, rule.clone())).label;
-        assert_eq!(label.name, Some("Beehive"), "{orientation:?}");
+        let naming = identity_of(Pattern::new(cells, rule.clone())).naming;
+        assert_eq!(naming.name, Some("Beehive"), "{orientation:?}");
     }
 }
 
@@ -119,7 +119,7 @@ fn a_name_holds_in_each_direction_under_a_rule_without_symmetry() {
     assert!(rule.orientations().len() < 8);
     for symmetry in Symmetry::all() {
         let glider = Pattern::new(picture(GLIDER).transformed(symmetry), rule.clone());
-        assert_eq!(identity_of(glider).label.name, Some("Glider"));
+        assert_eq!(identity_of(glider).naming.name, Some("Glider"));
     }
 }
 
@@ -135,7 +135,7 @@ fn a_name_holds_on_a_grid_unless_its_edges_disturb_the_object() {
     }
     // Three cells round a torus of that width are a stripe that never changes.
     let stripe = Pattern::new(picture("OOO").translated(-1, 0), rule_of("B/S2:T3,9"));
-    assert_eq!(identity_of(stripe).label.name, None);
+    assert_eq!(identity_of(stripe).naming.name, None);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn nearly_all_that_soups_leave_has_a_name() {
     for seed in 0..300 {
         let start = Pattern::new(soup(Rect::centred(16, 16), 0.5, seed).unwrap(), Default::default());
         for tally in census_of(start).tallies {
-            names.insert(tally.label.apgcode, tally.label.name);
+            names.insert(tally.naming.apgcode, tally.naming.name);
         }
     }
     let named = names.values().flatten().count();

@@ -54,7 +54,7 @@ fn checked_identity(pattern: &Pattern) -> Identity {
 
 /// The title and the number of each kind of object that a period adds.
 fn emitted(identity: &Identity) -> Vec<(&str, usize)> {
-    identity.emits.iter().map(|(label, count)| (label.title(), *count)).collect()
+    identity.emits.iter().map(|(naming, count)| (naming.title(), *count)).collect()
 }
 
 /// The separate ships at the far end of a gun's only stream, the furthest first.
@@ -86,7 +86,7 @@ fn a_source_is_the_same_in_any_phase_and_orientation() {
             let identity = checked_identity(&pattern);
             let moved = symmetry.apply(Point::new(upright.motion.dx, upright.motion.dy));
             assert_eq!(identity.motion, Motion { dx: moved.x, dy: moved.y, ..upright.motion }, "{name}");
-            assert_eq!((identity.kind, identity.label.name), (kind, Some(name)));
+            assert_eq!((identity.kind, identity.naming.name), (kind, Some(name)));
             assert_eq!(emitted(&identity), emits, "{name}");
             assert_eq!(identity.since, upright.since.saturating_sub(phase), "{name}");
         });
@@ -144,7 +144,7 @@ fn a_gun_is_known_whatever_has_become_of_its_stream() {
         let extra = [Cells::default(), ahead, stream_ahead];
         let identity = checked_identity(&advanced(&on_plane(cells.overlaid(&extra[oddity as usize])), phase));
         assert_eq!(identity.to_string(), "Gun of period 30, emitting 1 × Glider");
-        assert_eq!((identity.since, identity.label.name), (phase, Some("Gosper glider gun")));
+        assert_eq!((identity.since, identity.naming.name), (phase, Some("Gosper glider gun")));
     });
 }
 
@@ -166,7 +166,7 @@ fn a_census_says_which_source_never_settles() {
     let pattern = entry("Space rake");
     let outcome = run_within(AMPLE_WORK, async move |meter| census(meter, &pattern, 0).await);
     let Some(CensusOutcome::Source(rake)) = outcome else { panic!("the rake was not recognised") };
-    assert_eq!((rake.kind, rake.label.name), (Kind::Rake, Some("Space rake")));
+    assert_eq!((rake.kind, rake.naming.name), (Kind::Rake, Some("Space rake")));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::analysis::background::LiveBackground;
 use crate::analysis::settling::motion::Motion;
-use crate::base::count;
+use crate::base::count::grouped;
 
 /// What a pattern has settled into, and the first generation at which that holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,6 @@ impl Fate {
 
 impl fmt::Display for Fate {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grouped = |n: u64| count::grouped(n.into());
         match *self {
             Self::Extinct { since } => write!(out, "Died out at generation {}", grouped(since)),
             Self::OnlyBackground { background, since } => {

@@ -1,9 +1,10 @@
 //! The notice that a pattern being played has died out, become still or begun to repeat.
 
 mod fate;
+mod probe;
 mod watcher;
 
 pub use fate::Fate;
-pub use watcher::Watcher;
 #[cfg(any(test, feature = "web"))]
-pub use watcher::fate_after;
+pub use probe::fate_after;
+pub use watcher::Watcher;

@@ -7,7 +7,7 @@ use crate::base::geometry::{Point, Rect};
 use crate::edit::Ghost;
 use crate::pattern::Pattern;
 use crate::protocol::Tool;
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 
 impl Editor {
     /// Floats the cells of a rectangle of the board.
@@ -21,7 +21,7 @@ impl Editor {
     /// Floats a pattern at the cursor, or else at `middle`, in place of any ghost. Gives the box round it, unless it has
     /// no live cells to float. They take the states of the board's rule.
     pub fn float(&mut self, pattern: Pattern, rule: &Rule, middle: Point) -> Option<Rect> {
-        let cells = pattern.clone().with_rule(rule.with_grid(Grid::default())).cells;
+        let cells = pattern.clone().with_rule(rule.on_plane()).cells;
         let ghost = Ghost::new(cells, self.cursor.unwrap_or(middle))?;
         let rect = ghost.rect();
         self.hold(ghost);

@@ -46,7 +46,7 @@ impl Editor {
         let rule = draft.rule().clone();
         let state = self.state(rule.states());
         self.change_selection(draft, |cells, rect| {
-            let living = cells.cropped(rect).with_states(&|state| rule.is_living(state).into());
+            let living = cells.cropped(rect).living_under(&rule);
             let inverse = Cells::filled(rect).masked(Mask::Remove, &living);
             Ok(cells.without(rect).overlaid(&inverse.with_states(&|_| state)))
         })
@@ -63,11 +63,10 @@ impl Editor {
     }
 
     fn clear_inside(&mut self, draft: &mut Draft) -> Result<()> {
-        // A pasted ghost was never on the board, and a lifted one still lies where it came from.
-        let was_pasted = self.ghost.as_ref().is_some_and(|ghost| ghost.source().is_none());
-        self.ghost = None;
-        if was_pasted {
-            return Ok(());
+        if let Some(ghost) = self.ghost.take() {
+            // A pasted ghost was never on the board, and a lifted one still lies where it came from.
+            let Some(source) = ghost.source() else { return Ok(()) };
+            self.selection = Some(source);
         }
         self.change_selection(draft, |cells, rect| Ok(cells.without(rect)))
     }

@@ -6,7 +6,6 @@ use crate::base::geometry::{Point, Rect};
 use crate::edit::Ghost;
 use crate::pattern::Pattern;
 use crate::protocol::{EditorStatus, Tool};
-use crate::rule::Grid;
 
 #[derive(Clone, Default)]
 pub struct Editor {
@@ -89,7 +88,7 @@ impl Editor {
             (None, Some(selection)) => board.cells.cropped(selection),
             (None, None) => return board,
         };
-        let rule = board.rule.with_grid(Grid::default());
+        let rule = board.rule.on_plane();
         Pattern { cells, rule, generation: board.generation, ..Pattern::default() }
     }
 
@@ -117,7 +116,7 @@ impl Editor {
     /// The size, place and population of the ghost or the selection, and how far a ghost is from where it began.
     fn measures(&self, population: Option<u128>) -> Vec<String> {
         let Some(rect) = self.marked_rect() else { return Vec::new() };
-        let [width, height] = [rect.width(), rect.height()].map(|side| grouped(side.into()));
+        let [width, height] = [rect.width(), rect.height()].map(grouped);
         let mut measures = vec![format!("{width} × {height} from {}, {}", rect.left, rect.top)];
         measures.extend(population.map(count::cells));
         let Some(ghost) = &self.ghost else { return measures };

@@ -17,6 +17,14 @@ impl Board for Pattern {
     fn pattern(&mut self) -> Result<Pattern> {
         Ok(self.clone())
     }
+
+    fn present_generation(&mut self) -> Result<u64> {
+        Ok(self.pattern()?.generation)
+    }
+
+    fn present_bounds(&mut self) -> Result<Option<Rect>> {
+        Ok(self.pattern()?.cells.bounds())
+    }
 }
 
 /// A board whose cells cannot be had, as when it is too large to copy.
@@ -29,6 +37,14 @@ impl Board for Unreadable {
 
     fn pattern(&mut self) -> Result<Pattern> {
         Err(Error::Limit("too large".into()))
+    }
+
+    fn present_generation(&mut self) -> Result<u64> {
+        Ok(self.pattern()?.generation)
+    }
+
+    fn present_bounds(&mut self) -> Result<Option<Rect>> {
+        Ok(self.pattern()?.cells.bounds())
     }
 }
 

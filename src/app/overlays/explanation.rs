@@ -1,9 +1,9 @@
 //! The learning view: which cells are about to change, and why the one pointed at does what it does.
 
-use super::causes::Causes;
+use crate::app::causes::Causes;
 use crate::base::geometry::{Point, Rect};
 use crate::protocol::Explanation;
-use crate::rule::{Markings, Rule, Table};
+use crate::rule::{Ending, Rule, Table};
 use crate::view::{View, Window};
 
 /// A cell of fewer CSS pixels has no room for a mark.
@@ -36,7 +36,7 @@ impl Neighbourhoods {
         for (at, &entry) in cells_of(shown.grown(1)).zip(view.entries()) {
             let state = if is_in_ring(at) { grid.source(at).map_or(0, &mut read_cell) } else { entry };
             is_live.push(rule.is_living(state));
-            is_wall.push(rule.has_markings() && state == Markings::WALL);
+            is_wall.push(rule.has_markings() && state == Ending::WALL);
         }
         Self { shown, is_live, is_wall }
     }
@@ -92,7 +92,7 @@ impl Neighbourhoods {
     fn neighbours_on_screen(&self, at: Point, rule: &Rule, causes: &Causes) -> Vec<u32> {
         let mut indices = Vec::new();
         // Reading order is the order of a table's nine bits, from the highest.
-        for (neighbour, place) in rule.grid().neighbourhood(at, 1).zip((0..9).rev()) {
+        for (neighbour, place) in rule.grid().square_round(at, 1).zip((0..9).rev()) {
             if causes.neighbours >> place & 1 == 1 {
                 indices.extend(neighbour.and_then(|neighbour| index_in(self.shown, neighbour)));
             }

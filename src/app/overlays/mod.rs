@@ -1,13 +1,11 @@
 //! The overlays: what is shown over the cells without being part of the board.
 
-mod causes;
 mod explanation;
 mod layers;
 mod oscillator;
 #[cfg(test)]
 mod tests;
 
-pub use causes::{WHY_UNEXPLAINED, case_of, examples, explained_table};
 pub use explanation::{Neighbourhoods, SMALLEST_EXPLAINED_CELL};
 pub use layers::Overlays;
 pub use oscillator::Oscillator;

@@ -25,8 +25,7 @@ impl Oscillator {
     /// Tints its places if they hold just what the oscillator has at the board's generation.
     pub fn draw(&mut self, overlay: &mut Overlay, board: &Pattern) {
         let Some(phase) = self.phase_at(board.generation) else { return };
-        let living =
-            |pattern: &Pattern, cells: &Cells| cells.with_states(&|state| pattern.rule.is_living(state).into());
+        let living = |pattern: &Pattern, cells: &Cells| cells.living_under(&pattern.rule);
         let on_board = living(board, &board.cells.masked(Mask::Keep, &self.rotor.overlaid(&self.stator)));
         if on_board != living(&phase, &phase.cells) {
             return;

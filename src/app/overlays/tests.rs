@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::explained_table;
-use super::{Neighbourhoods, Overlays, examples};
+use super::{Neighbourhoods, Overlays};
+use crate::app::causes::{examples, explained_table};
 use crate::base::geometry::{Point, Rect};
 use crate::edit::Ghost;
 use crate::pattern::Pattern;

@@ -13,7 +13,7 @@ use crate::format::Opened;
 use crate::pattern::Pattern;
 use crate::play::random_pattern;
 use crate::protocol::{Kept, Reply, WorldKind};
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 
 /// Random leaves this share of the view free at each side, for the soup to spread into.
 const SOUP_MARGIN: f64 = 0.12;
@@ -162,7 +162,7 @@ impl App {
         }
         let is_new_grid = rule.grid() != before.rule.grid();
         let changed = before.cells_changed_by(&rule);
-        let before = before.with_rule(rule.with_grid(Grid::default()));
+        let before = before.with_rule(rule.on_plane());
         let population = before.cells.population();
         let seed = world::carried_over(before, rule);
         let lost = population - seed.cells.population();

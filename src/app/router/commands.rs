@@ -1,13 +1,13 @@
-//! The table of commands, and those that move through time.
+//! The table of commands.
 
 use super::state::App;
 use crate::app::editor::Editor;
 use crate::app::shelf::{Named, Shelf};
-use crate::app::timeline::{Destination, Restored};
 use crate::app::world;
 use crate::base::count;
 use crate::base::error::Result;
 use crate::library;
+use crate::play::Speed;
 use crate::protocol::{Command, Reply};
 use crate::rule::Rule;
 
@@ -17,9 +17,12 @@ impl App {
         let may_change_record = command.may_change_record();
         self.note_pose();
         let rule_before = self.timeline.rule().clone();
+        let own_rule = self.own_board.as_ref().map(|own| own.timeline.rule().clone());
         let reply = if self.handle_in_lesson(&command) { Reply::Done } else { self.route(command)? };
         self.follow_board();
-        self.follow_rule(&rule_before);
+        // The editor that comes back after a lesson knows only the visitor's own rule.
+        let own_rule = own_rule.filter(|_| self.own_board.is_none());
+        self.follow_rule(&own_rule.unwrap_or(rule_before));
         self.follow_ghost();
         self.overlays.keep_only_highlight_of(self.timeline.committed_board());
         self.keep_cursor_in_view();
@@ -67,6 +70,7 @@ impl App {
             Command::Slide(notch) => self.go_to(self.timeline.generation_at_notch(notch))?,
             Command::Cancel => self.timeline.halt(),
             Command::ShiftSpeed(notches) => self.timeline.shift_speed(notches),
+            Command::SetSpeed(generations_a_second) => self.timeline.set_speed(Speed::nearest(generations_a_second)),
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
 
@@ -116,53 +120,5 @@ impl App {
             Command::Ask(question) => return self.answer(question),
         }
         Ok(Reply::Done)
-    }
-
-    fn step(&mut self) -> Result<()> {
-        self.try_edit(Editor::finish)?;
-        self.timeline.step();
-        Ok(())
-    }
-
-    fn toggle_play(&mut self) -> Result<()> {
-        if self.timeline.player().is_playing() {
-            self.timeline.pause();
-            return Ok(());
-        }
-        self.timeline.catch_up()?;
-        self.try_edit(Editor::finish)?;
-        self.timeline.play();
-        Ok(())
-    }
-
-    pub(super) fn go_to(&mut self, destination: Destination) -> Result<()> {
-        self.try_edit(Editor::finish)?;
-        self.timeline.go_to(destination);
-        Ok(())
-    }
-
-    fn undo(&mut self) {
-        self.edit(Editor::abort);
-        // Floating cells are the newest change, though not yet on the board.
-        let had_ghost = self.editor.discard_ghost();
-        if !had_ghost {
-            let restored = self.timeline.undo();
-            self.follow_undo(restored);
-        }
-    }
-
-    fn redo(&mut self) {
-        self.edit(Editor::abort);
-        let restored = self.timeline.redo();
-        self.follow_undo(restored);
-    }
-
-    pub(super) fn follow_undo(&mut self, restored: Option<Restored>) {
-        let Some(restored) = restored else { return };
-        self.editor.unmark();
-        self.overlays.forget_ages();
-        if let Some(pose) = restored.pose {
-            self.viewport.return_to(pose);
-        }
     }
 }

@@ -85,7 +85,7 @@ impl App {
         self.timeline = own.timeline;
         self.editor = own.editor;
         self.director = own.director;
-        self.viewport.go_back_to(&own.viewport);
+        self.viewport.restore_view(&own.viewport);
         self.overlays.forget_ages();
     }
 
@@ -186,7 +186,9 @@ impl App {
             (Hand::Piece { .. }, Command::Abort) => {
                 let piece = classroom.piece.clone().filter(|_| self.editor.ghost().is_some());
                 self.edit(Editor::abort);
-                piece.into_iter().for_each(|piece| self.editor.carry(piece));
+                if let Some(piece) = piece {
+                    self.editor.carry(piece);
+                }
             }
             (Hand::Piece { .. }, Command::Press(_) | Command::Arrow { .. } | Command::Edit(_)) => {
                 self.take_up_hand();
@@ -223,7 +225,7 @@ impl App {
         let Some(verdict) = classroom.tell_at(generation) else { return };
         if let Some(culprit) = &verdict.culprit {
             timeline.halt();
-            viewport.reveal(Rect::spanning(culprit.cell, culprit.cell));
+            viewport.reveal(Rect::of_cell(culprit.cell));
         }
     }
 

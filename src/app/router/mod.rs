@@ -14,6 +14,8 @@ mod scripts;
 mod state;
 #[cfg(test)]
 mod tests;
+mod time;
 mod trials;
+mod viewing;
 
 pub use state::App;

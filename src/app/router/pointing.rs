@@ -32,7 +32,7 @@ impl App {
     }
 
     pub(super) fn drag(&mut self, to: Pixel) {
-        if self.editor.is_painting() && self.viewport.is_too_far_to_paint() {
+        if self.editor.is_painting() && self.viewport.camera().is_too_far_to_paint() {
             let cell = self.viewport.camera().cell_at(to);
             self.edit(|editor, draft| editor.press_to_pan(draft, cell));
         }
@@ -78,7 +78,7 @@ impl App {
         let uses_cursor = self.editor.ghost().is_none();
         self.try_edit(Editor::enter)?;
         match self.editor.cursor() {
-            Some(cursor) if uses_cursor => self.viewport.show_if_unseen(Rect::spanning(cursor, cursor)),
+            Some(cursor) if uses_cursor => self.viewport.show_if_unseen(Rect::of_cell(cursor)),
             _ => self.show_marked(),
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::records;
 use super::state::App;
-use crate::app::{exports, files, overlays, record, world};
+use crate::app::{causes, exports, files, record, world};
 use crate::base::error::Result;
 use crate::protocol::{Question, Reply, Subject};
 
@@ -22,7 +22,7 @@ impl App {
             Question::Script => Reply::Script(self.script_sheet()),
             Question::Search(words) => Reply::Entries(files::search(&words)),
             Question::Graph => Reply::Graph(exports::population_graph(timeline)),
-            Question::Examples => Reply::Examples(overlays::examples(timeline.rule())),
+            Question::Examples => Reply::Examples(causes::examples(timeline.rule())),
             Question::AnalysisInput(subject) => {
                 let input = exports::analysis_input(timeline, editor, viewport, &subject)?;
                 // The object pointed at must stay where it is until it has been named.

@@ -10,7 +10,7 @@ use crate::base::geometry::Rect;
 use crate::edit::Ghost;
 use crate::pattern::{Cells, Pattern};
 use crate::protocol::{BoardRecord, Bytes, Purpose, Reply, Thumbnail};
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 
 impl App {
     /// What is stored during a lesson is the visitor's own board.
@@ -24,7 +24,7 @@ impl App {
         let ghost = editor.ghost();
         // Cells with no other states go under Life, so that they say no more than they need to.
         let rule = timeline.rule();
-        let rule = if rule.states() > 2 { rule.with_grid(Grid::default()) } else { Rule::default() };
+        let rule = if rule.states() > 2 { rule.on_plane() } else { Rule::default() };
         stored.record.extras = Extras {
             seen: None,
             floating: ghost.map(|ghost| Pattern::new(ghost.cells().clone(), rule)),
@@ -106,7 +106,7 @@ impl App {
         self.set_stored_speed(speed);
         self.follow_new_run();
         self.viewport.set_pose(view);
-        let open_rule = self.timeline.rule().with_grid(Grid::default());
+        let open_rule = self.timeline.rule().on_plane();
         if let Some(ghost) = floating.and_then(|floating| Ghost::resumed(floating.with_rule(open_rule).cells, lifted)) {
             self.editor.hold(ghost);
         }
@@ -118,7 +118,7 @@ fn seen_part(viewport: &Viewport, cells: &Cells) -> Rect {
     let open_area = viewport.open_area(0.0).intersection(Rect::IN_RANGE);
     let live_part = open_area.and_then(|area| cells.cropped(area).bounds());
     let middle = Rect::IN_RANGE.nearest(viewport.middle_cell());
-    live_part.unwrap_or(Rect::spanning(middle, middle))
+    live_part.unwrap_or(Rect::of_cell(middle))
 }
 
 /// The generation that was on show or, if that is empty or not at hand, the last cells that the run started from.

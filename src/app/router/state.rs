@@ -14,11 +14,11 @@ use crate::app::overlays::Overlays;
 use crate::app::record;
 use crate::app::shelf::Shelf;
 use crate::app::timeline::Timeline;
-use crate::app::viewport::{Subject, Viewport};
+use crate::app::viewport::Viewport;
 use crate::base::error::Result;
-use crate::base::geometry::{Point, Rect};
+use crate::base::geometry::Rect;
 use crate::play::Clock;
-use crate::protocol::{Device, Looks, Scene, Screen, Status};
+use crate::protocol::{Device, Looks, Scene, Status};
 
 /// In a lesson the view follows cells only this far from the exercise, so that gliders which fly off do not shrink the rest.
 const LESSON_REACH: i64 = 45;
@@ -119,7 +119,8 @@ impl App {
 
     /// Fills the view and the overlay, and says where they go.
     pub fn draw(&mut self) -> Scene {
-        let followed = self.classroom.as_ref().map_or(Rect::IN_RANGE, |lesson| lesson.puzzle.area.grown(LESSON_REACH));
+        let followed =
+            self.classroom.as_ref().map_or(Rect::IN_RANGE, |classroom| classroom.puzzle.area.grown(LESSON_REACH));
         if self.viewport.keeps_in_view()
             && !self.editor.is_in_gesture()
             && let Some(bounds) = self.timeline.bounds().and_then(|bounds| bounds.intersection(followed))
@@ -186,77 +187,16 @@ impl App {
             self.timeline.apply(edit);
         }
     }
-
-    /// Shows the whole grid if it is finite and not vast, and otherwise the live cells, with the labels near them.
-    pub(super) fn fit(&mut self) {
-        if let Some(classroom) = &self.classroom {
-            let area = classroom.puzzle.area;
-            // After a rewind the run may still be on its way to the attempt.
-            let cells = if self.timeline.is_catching_up() { None } else { self.timeline.bounds() };
-            return self.viewport.fit_exercise(cells.map_or(area, |cells| cells.union(area)));
-        }
-        let grid = self.timeline.rule().grid().small_rect();
-        let subject = grid.or_else(|| self.timeline.bounds());
-        let fit = |viewport: &mut Viewport, rect: Option<Rect>| match rect {
-            Some(rect) if grid.is_some() => viewport.fit_grid(rect),
-            _ => viewport.fit_cells(rect),
-        };
-        fit(&mut self.viewport, subject);
-        // Making room for labels makes cells smaller, so that a label covers more of them. Twice is near enough.
-        let rounds = if self.director.labels().is_empty() { 0 } else { 2 };
-        for _ in 0..rounds {
-            let widened = subject.map(|rect| self.director.widened(rect, &self.viewport, self.timeline.generation()));
-            fit(&mut self.viewport, widened);
-        }
-    }
-
-    /// A panel is about the selection, or else the grid or the cells. Nothing moves from under a pointer that is down.
-    pub(super) fn resize(&mut self, screen: Screen) {
-        let mut subject = None;
-        if self.editor.is_in_gesture() {
-            self.viewport.stay();
-        } else if screen.has_panel {
-            let whole = self.timeline.rule().grid().small_rect().or_else(|| self.timeline.bounds());
-            let labelled = whole.map(|rect| self.director.widened(rect, &self.viewport, self.timeline.generation()));
-            // The learning view needs large cells.
-            let keeps_zoom = self.overlays.choice().explanation;
-            subject = self.editor.marked_rect().or(labelled).map(|rect| Subject { rect, keeps_zoom });
-        }
-        let was_open = self.viewport.open_area(0.0);
-        self.viewport.resize(screen, subject);
-        // The tools for a ghost appear after it, and on a small screen may cover it.
-        if let Some(ghost) = self.editor.ghost().filter(|_| !self.editor.is_in_gesture() && self.classroom.is_none())
-            && was_open.encloses(ghost.rect())
-            && self.viewport.has_room_for(ghost.rect())
-        {
-            self.viewport.reveal(ghost.rect());
-        }
-    }
-
-    pub(super) fn find_cells(&mut self) {
-        self.draw();
-        let shows_nothing = self.entries().iter().all(|&entry| entry == 0);
-        if let Some(bounds) = self.timeline.bounds().filter(|_| shows_nothing) {
-            self.viewport.reveal(bounds);
-        }
-    }
-
-    /// Makes sure that a run which starts again is in view, and large enough to draw on.
-    pub(super) fn show_seed(&mut self) {
-        let bounds = self.timeline.bounds();
-        self.viewport.show_seed(bounds, self.timeline.rule().grid());
-    }
-
-    /// The cell of the grid that is nearest to the middle of the view.
-    pub(super) fn middle_cell(&self) -> Point {
-        self.timeline.rule().grid().allowed_area().nearest(self.viewport.middle_cell())
-    }
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 impl App {
+    pub fn is_forecasting(&self) -> bool {
+        self.forecaster.is_busy()
+    }
+
     /// Where the middle of a cell is on the canvas.
     pub fn pixel_of(&self, x: i64, y: i64) -> [f64; 2] {
-        self.viewport.camera().pixel_of(Point::new(x, y).middle())
+        self.viewport.camera().pixel_of(crate::base::geometry::Point::new(x, y).middle())
     }
 }

@@ -125,7 +125,7 @@ fn the_cursor_stays_in_view() {
         for command in commands {
             run(&mut app, [command]);
             let cursor = app.editor.cursor().unwrap();
-            assert!(is_in_view(&app, Rect::spanning(cursor, cursor)));
+            assert!(is_in_view(&app, Rect::of_cell(cursor)));
         }
     });
 }

@@ -54,6 +54,14 @@ fn every_exercise_is_wrong_at_first_and_right_once_solved() {
 }
 
 #[test]
+fn the_state_that_was_chosen_is_back_after_a_lesson() {
+    let mut app = app();
+    let (name, _) = exercises().remove(0);
+    app.run([Command::SetRule("WireWorld".into()), Command::SetState(3), begin(&name), LEAVE]);
+    assert_eq!(app.status().editor.state, 3);
+}
+
+#[test]
 fn nothing_that_can_be_pressed_leads_to_a_dead_end() {
     let names: Vec<String> = exercises().into_iter().map(|(name, _)| name).collect();
     let pixel = || prop::array::uniform2(200.0..500.0);

@@ -113,3 +113,18 @@ fn a_board_that_was_only_looked_at_is_not_written_when_it_is_left() {
     let populations: Vec<_> = left.iter().map(|record| record.population.as_deref()).collect();
     assert_eq!(populations, [Some("3")]);
 }
+
+#[test]
+fn what_opening_and_saving_leave_out_is_told_in_sentences() {
+    let mut app = app();
+    let two = "#CXRLE Gen=1\nx = 1, y = 1, rule = B03/S23\no!\nx = 1, y = 1\no!";
+    let Ok(Reply::Note(note)) = app.apply(Command::Open(Bytes(two.into()))) else { panic!("no note") };
+    assert_eq!(note, "Only one pattern was opened; there is another on line 4.");
+    let mut warning = |format: &str| {
+        let Reply::File(file) = app.ask(Question::Write(format.into())) else { panic!("no file") };
+        file.warning
+    };
+    assert_eq!(warning("rle"), None);
+    let lost = warning("lif").unwrap();
+    assert!(lost.starts_with("Life 1.06 does not keep the generation; RLE does. The background"), "{lost}");
+}

@@ -17,7 +17,7 @@ fn look_ahead(generations: &str) -> Command {
 
 impl App {
     fn forecast(&mut self) -> Option<String> {
-        while self.status().trial.is_forecasting {
+        while self.is_forecasting() {
             self.work(&|| 0.0).unwrap();
         }
         self.status().trial.forecast
@@ -99,10 +99,10 @@ fn cells_that_the_piece_will_kill_are_faded() {
 fn a_long_forecast_yields_to_the_next_command_and_ends_with_a_reason() {
     let mut app = app();
     app.run([Command::SetRule("B2/S".into()), look_ahead("1e9"), stamp("Acorn")]);
-    assert!(app.status().trial.is_forecasting && app.wait(0.0) == Some(0.0));
+    assert!(app.is_forecasting() && app.wait(0.0) == Some(0.0));
     let now = std::cell::Cell::new(0.0);
     app.work(&|| now.replace(now.get() + 1.0)).unwrap();
-    assert!(app.status().trial.is_forecasting);
+    assert!(app.is_forecasting());
     assert!(app.forecast().unwrap().starts_with("Too much work"));
 }
 

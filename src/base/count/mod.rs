@@ -9,8 +9,8 @@ pub use typed::parse;
 pub use typed::parse_coordinate;
 
 /// A number with commas between groups of three digits.
-pub fn grouped(number: u128) -> String {
-    let mut text = number.to_string();
+pub fn grouped(number: impl Into<u128>) -> String {
+    let mut text = number.into().to_string();
     let mut group_start = text.len();
     while group_start > 3 {
         group_start -= 3;
@@ -19,8 +19,14 @@ pub fn grouped(number: u128) -> String {
     text
 }
 
-/// A number of cells, in words.
+/// A number of things, such as "1 soup" or "2,000 soups".
+#[cfg(any(test, feature = "cli", feature = "web"))]
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 #[cfg(any(test, feature = "web"))]
 pub fn cells(count: u128) -> String {
-    if count == 1 { "1 cell".into() } else { format!("{} cells", grouped(count)) }
+    counted(count, "cell")
 }

@@ -92,9 +92,9 @@ pub fn identify(IdentifyArguments { file, options }: &IdentifyArguments) -> Resu
 
 fn identity_text(identity: Option<&Identity>) -> String {
     let Some(identity) = identity else { return "Unknown: it was not seen to settle within the limits\n".into() };
-    let names: Vec<_> = [identity.label.name, identity.label.apgcode.as_deref()].into_iter().flatten().collect();
+    let names: Vec<_> = [identity.naming.name, identity.naming.apgcode.as_deref()].into_iter().flatten().collect();
     let text = format!("{}\n{identity}\nSince generation {}\n", names.join("  "), identity.since);
-    let remark = identity.label.why_no_apgcode.map_or(String::new(), |cause| format!("No apgcode: {cause}\n"));
+    let remark = identity.naming.why_no_apgcode.map_or(String::new(), |cause| format!("No apgcode: {cause}\n"));
     let figures = identity.activity.as_ref().map_or(String::new(), |activity| activity.summary() + "\n");
     text.trim_start().to_string() + &figures + &remark
 }
@@ -144,7 +144,7 @@ fn json_line(name: &str, outcome: FileOutcome) -> String {
         Err(cause) => json!({"settled": null, "objects": [], "error": cause}),
     };
     line["file"] = name.into();
-    format!("{line}\n")
+    terminal::harmless_json(&line.to_string()) + "\n"
 }
 
 fn paragraph(name: &str, outcome: FileOutcome, position: usize) -> String {
@@ -177,9 +177,11 @@ fn outcome_text(outcome: Option<CensusOutcome>) -> String {
 
 fn census_text(census: &Census) -> String {
     let rows = census.tallies.iter().map(|tally| {
-        let (name, detail) = match &tally.label.apgcode {
-            Some(apgcode) => (tally.label.name.unwrap_or_default(), apgcode.clone()),
-            None => (tally.label.title(), format!("{}, population {}", tally.description(), tally.sample.population())),
+        let (name, detail) = match &tally.naming.apgcode {
+            Some(apgcode) => (tally.naming.name.unwrap_or_default(), apgcode.clone()),
+            None => {
+                (tally.naming.title(), format!("{}, population {}", tally.description(), tally.sample.population()))
+            }
         };
         format!("{:>7}  {name:24}{detail}\n", tally.objects.len())
     });

@@ -98,7 +98,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
 }
 
 fn is_standard_output(path: Option<&Path>) -> bool {
-    path == Some(Path::new("-"))
+    path.is_some_and(terminal::is_standard_stream)
 }
 
 /// What is wrong, if two results would go to one place.

@@ -53,7 +53,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let rules = rule_options.beside(file)?;
     let rule = soup_rule.map(|notation| rules.resolve(notation, None)).transpose()?;
     // With the pattern on standard input, keys are read from the controlling terminal.
-    let has_keyboard = io::stdin().is_terminal() || file == Some(Path::new("-"));
+    let has_keyboard = io::stdin().is_terminal() || file.is_some_and(super::terminal::is_standard_stream);
     if !has_keyboard || !io::stdout().is_terminal() {
         bail!("the player needs a terminal; to run a pattern from a script, use `life run`");
     }

@@ -20,9 +20,6 @@ const HALF_CHARACTER_ZOOM: f64 = 1.0;
 /// An arrow pans by this many dots.
 const PAN_DOTS: f64 = 16.0;
 
-/// Further out than this, a drag would cross too many cells to paint.
-const FARTHEST_PAINTING: u32 = 5;
-
 /// What a drag paints, and the cell that it has reached.
 #[derive(Clone, Copy)]
 struct Stroke {
@@ -169,7 +166,7 @@ impl Session {
     /// Paints on from the last cell. Play waits meanwhile, or the start of a line would die before its end was drawn.
     fn drag(&mut self, pointer: Pointer) -> Result<()> {
         let Some((stroke, cell)) = self.stroke.zip(self.cell_under(pointer)) else { return Ok(()) };
-        if self.camera.shrink() > FARTHEST_PAINTING {
+        if self.camera.is_too_far_to_paint() {
             return Ok(());
         }
         self.player.set_held(true);

@@ -70,7 +70,7 @@ pub struct Turn {
     /// The generations that are left before the target.
     pub left: u64,
     /// The generations from the last target to this one.
-    pub stride: u64,
+    pub step_length: u64,
 }
 
 /// What to do with a pattern that HashLife is running.
@@ -213,7 +213,7 @@ impl Accounts {
         let hand_over = HAND_OVER_PER_BLOCK * tiles as f64;
         // Each trial is at least twice the last, so HashLife gets ever longer to show what it can do.
         let is_too_short = credit < SMALLEST_TRIAL.max(2.0 * hand_over).max(2.0 * self.blind_credit);
-        if is_too_short || self.tile_cost * (turn.stride as f64) < LEAST_HASHLIFE_CALL {
+        if is_too_short || self.tile_cost * (turn.step_length as f64) < LEAST_HASHLIFE_CALL {
             return false;
         }
         self.blind_credit = credit;
@@ -333,8 +333,8 @@ impl Accounts {
         self.tile_cost * generations / trend * (growth.powf(trend) - 1.0)
     }
 
-    /// What may be spent on hope alone. However far the goal, most of the work stays with the engine that makes
-    /// progress: a player watching an explosion wants to see it grow.
+    /// What may be spent on a trial that may fail. However far the goal, most of the work stays with the engine that
+    /// makes progress: a player watching an explosion wants to see it grow.
     fn most_at_stake(&self) -> f64 {
         FIRST_TRIAL_LIMIT + self.total / 3.0
     }
@@ -358,7 +358,7 @@ mod tests {
         let generations = work / 10_000.0;
         let left = 1 << 30;
         let mut accounts = Accounts::default();
-        accounts.enter_tiles(Turn { work, generations, left, stride: left });
+        accounts.enter_tiles(Turn { work, generations, left, step_length: left });
         let new = multiple * work;
         accounts.starts_scouted_trial(
             Outlook { tile_work: work, generations, new, recurring: 0.0, all: new },

@@ -7,10 +7,10 @@ mod scouting;
 
 use self::accounts::{Accounts, MEASURED_GENERATIONS, Turn, Verdict, WORK_PER_TURN};
 use self::scouting::Scouting;
-use super::contract::{Engine, LiveCells, PlaneStepper, out_of_memory};
+use super::contract::{Engine, LiveCells, TileStepper, out_of_memory};
 use super::hashlife::HashLife;
 use super::layout::Layout;
-use super::scout::GENERATIONS_PER_LOOK;
+use super::scout::GENERATIONS_PER_SCOUTING;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -25,7 +25,7 @@ const MEASURING_MEMORY_DIVISOR: u64 = 4;
 const IDLE_MEMORY_DIVISOR: u64 = 16;
 
 enum Runner {
-    Tiles(Box<dyn PlaneStepper>),
+    Tiles(Box<dyn TileStepper>),
     HashLife(Box<HashLife>),
 }
 
@@ -40,7 +40,7 @@ pub struct Auto {
     scouting: Scouting,
     /// The latest target, and how far off it was when it was first given.
     target: u64,
-    stride: u64,
+    step_length: u64,
     /// The generation at which an engine last ran out of memory.
     failed_at: Option<u64>,
 }
@@ -68,7 +68,7 @@ impl Auto {
             accounts,
             scouting: Scouting::new(),
             target: pattern.generation,
-            stride: 0,
+            step_length: 0,
             failed_at: None,
         })
     }
@@ -86,7 +86,7 @@ impl Auto {
 
     /// A scout knows only tiles of bits, and says nothing of how HashLife would do in shorter steps than its looks.
     fn uses_scout(&self) -> bool {
-        matches!(self.layout, Layout::Bits(_)) && self.stride >= GENERATIONS_PER_LOOK
+        matches!(self.layout, Layout::Bits(_)) && self.step_length >= GENERATIONS_PER_SCOUTING
     }
 
     fn take_turn(&mut self, budget: &mut Budget) -> Result<()> {
@@ -220,7 +220,7 @@ impl Engine for Auto {
     fn advance_to(&mut self, target: u64, budget: &mut Budget) -> Result<()> {
         if target != self.target {
             self.target = target;
-            self.stride = target.saturating_sub(self.generation());
+            self.step_length = target.saturating_sub(self.generation());
             self.accounts.note_new_target();
         }
         while self.generation() < target && !budget.is_spent() {
@@ -231,7 +231,7 @@ impl Engine for Auto {
                 work: run.spent as f64,
                 generations: (end - start) as f64,
                 left: target - end,
-                stride: self.stride,
+                step_length: self.step_length,
             };
             if run.result.is_ok() {
                 self.review(turn);

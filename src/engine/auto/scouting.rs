@@ -2,8 +2,8 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::engine::contract::PlaneStepper;
-use crate::engine::scout::{GENERATIONS_PER_LOOK, Scout};
+use crate::engine::contract::TileStepper;
+use crate::engine::scout::{GENERATIONS_PER_SCOUTING, Scout};
 
 /// A square that HashLife has not met costs it this many units of work, with the slightly larger nodes that it makes new.
 const WORK_PER_NEW_SQUARE: f64 = 500.0;
@@ -48,9 +48,9 @@ impl Scouting {
     }
 
     /// Does what the tiles' own `advance_to` does, and stops for a look whenever one is due.
-    pub fn advance_to(&mut self, tiles: &mut dyn PlaneStepper, target: u64, budget: &mut Budget) -> Result<()> {
+    pub fn advance_to(&mut self, tiles: &mut dyn TileStepper, target: u64, budget: &mut Budget) -> Result<()> {
         let run = budget.measure(|budget| {
-            while let Some(look) = (tiles.generation() + 1).checked_next_multiple_of(GENERATIONS_PER_LOOK)
+            while let Some(look) = (tiles.generation() + 1).checked_next_multiple_of(GENERATIONS_PER_SCOUTING)
                 && look <= target
             {
                 tiles.advance_to(look, budget)?;
@@ -84,7 +84,7 @@ impl Scouting {
         let older = self.outlook;
         self.outlook = Outlook {
             tile_work: work + OLDER_WEIGHT * older.tile_work,
-            generations: f64::from(looks) * GENERATIONS_PER_LOOK as f64 + OLDER_WEIGHT * older.generations,
+            generations: f64::from(looks) * GENERATIONS_PER_SCOUTING as f64 + OLDER_WEIGHT * older.generations,
             new: cost(squares.new, regions.new) + OLDER_WEIGHT * older.new,
             recurring: cost(squares.recurring, regions.recurring) + OLDER_WEIGHT * older.recurring,
             all: cost(squares.all, regions.all),

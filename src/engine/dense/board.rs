@@ -28,7 +28,7 @@ pub struct BitPosition {
 
 /// The sizes of a board, in cells and in words.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct Sizes {
     pub width: usize,
     pub height: usize,
     /// The words in a row, which are a multiple of the vector length.
@@ -37,7 +37,7 @@ pub struct Layout {
     pub lanes: usize,
 }
 
-impl Layout {
+impl Sizes {
     pub fn new(width: usize, height: usize, lanes: usize) -> Self {
         Self { width, height, words: width.div_ceil(64).next_multiple_of(lanes), lanes }
     }
@@ -92,12 +92,8 @@ pub struct RingWriter {
 }
 
 impl RingWriter {
-    pub fn new(layout: Layout) -> Self {
-        Self {
-            words: layout.words,
-            last_column: layout.locate(layout.width - 1),
-            right_ring: layout.locate(layout.width),
-        }
+    pub fn new(sizes: Sizes) -> Self {
+        Self { words: sizes.words, last_column: sizes.locate(sizes.width - 1), right_ring: sizes.locate(sizes.width) }
     }
 
     /// Sets the cells left and right of a row, each 0 or 1.
@@ -121,7 +117,7 @@ impl RingWriter {
 
 /// One generation of a board, and room for the next.
 pub struct Board {
-    pub layout: Layout,
+    pub sizes: Sizes,
     storage: Vec<u64>,
     /// This many words come before the current generation. Rows start on a cache line.
     start: usize,
@@ -132,18 +128,18 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(layout: Layout, rows_per_pass: usize) -> Self {
+    pub fn new(sizes: Sizes, rows_per_pass: usize) -> Self {
         // A pass reads one row more than it writes, at each end.
-        let shift = (rows_per_pass + 1) * layout.stride();
-        let storage = vec![0; layout.line(layout.stepped_rows() + 2) + shift + WORDS_PER_CACHE_LINE];
+        let shift = (rows_per_pass + 1) * sizes.stride();
+        let storage = vec![0; sizes.line(sizes.stepped_rows() + 2) + shift + WORDS_PER_CACHE_LINE];
         let start = storage.as_ptr().align_offset(8 * WORDS_PER_CACHE_LINE).min(WORDS_PER_CACHE_LINE);
-        Self { layout, storage, start, next_start: start + shift, rows_per_pass }
+        Self { sizes, storage, start, next_start: start + shift, rows_per_pass }
     }
 
     /// A copy to compare with, which has no room for a next generation.
     pub fn copy(&self) -> Self {
-        let storage = self.storage[self.start..][..self.layout.line(self.layout.stepped_rows() + 2)].to_vec();
-        Self { layout: self.layout, storage, start: 0, next_start: 0, rows_per_pass: 0 }
+        let storage = self.storage[self.start..][..self.sizes.line(self.sizes.stepped_rows() + 2)].to_vec();
+        Self { sizes: self.sizes, storage, start: 0, next_start: 0, rows_per_pass: 0 }
     }
 
     /// Whether the next step goes from the bottom to the top.
@@ -155,15 +151,15 @@ impl Board {
     /// than its target at each end. The ring rows are left as rubbish.
     #[inline(always)]
     pub fn step(&mut self, mut pass: impl FnMut(&[u64], &mut [u64])) {
-        let layout = self.layout;
+        let sizes = self.sizes;
         let is_upward = self.steps_upward();
-        let passes = layout.stepped_rows().div_ceil(self.rows_per_pass);
+        let passes = sizes.stepped_rows().div_ceil(self.rows_per_pass);
         for done in 0..passes {
             let first = self.rows_per_pass * if is_upward { passes - 1 - done } else { done };
-            let words = self.rows_per_pass.min(layout.stepped_rows() - first) * layout.stride();
-            let source = self.start + layout.line(first);
-            let target = self.next_start + layout.line(first + 1);
-            let ranges = [source..source + words + 2 * layout.stride(), target..target + words];
+            let words = self.rows_per_pass.min(sizes.stepped_rows() - first) * sizes.stride();
+            let source = self.start + sizes.line(first);
+            let target = self.next_start + sizes.line(first + 1);
+            let ranges = [source..source + words + 2 * sizes.stride(), target..target + words];
             let [source, target] = self.storage.get_disjoint_mut(ranges).expect("the generations lie a pass apart");
             pass(source, target);
         }
@@ -173,32 +169,32 @@ impl Board {
     /// The lines of `count` rows from `first`, counted from the ring row above.
     #[inline(always)]
     pub fn lines(&self, first: usize, count: usize) -> &[u64] {
-        &self.storage[self.start + self.layout.line(first)..][..count * self.layout.stride()]
+        &self.storage[self.start + self.sizes.line(first)..][..count * self.sizes.stride()]
     }
 
     #[inline(always)]
     pub fn lines_mut(&mut self, first: usize, count: usize) -> &mut [u64] {
-        &mut self.storage[self.start + self.layout.line(first)..][..count * self.layout.stride()]
+        &mut self.storage[self.start + self.sizes.line(first)..][..count * self.sizes.stride()]
     }
 
     /// The cell at (`x`, `y`) from the top-left, as 0 or 1.
     #[inline(always)]
     pub fn get(&self, x: usize, y: usize) -> u64 {
-        let BitPosition { word, bit } = self.layout.locate(x);
+        let BitPosition { word, bit } = self.sizes.locate(x);
         self.lines(y + 1, 1)[word] >> bit & 1
     }
 
     /// Changes the cell at (`x`, `y`) from the top-left, and leaves the ring as it was.
     pub fn set(&mut self, x: usize, y: usize, alive: bool) {
-        let BitPosition { word, bit } = self.layout.locate(x);
+        let BitPosition { word, bit } = self.sizes.locate(x);
         let cells = &mut self.lines_mut(y + 1, 1)[word];
         *cells = *cells & !(1 << bit) | u64::from(alive) << bit;
     }
 
     /// Adds the live cells of a block that starts at (`x`, `y`) from the top-left. They must lie on the board.
     pub fn add_block(&mut self, x: isize, y: isize, block: &Block) {
-        let layout = self.layout;
-        let columns: [_; 16] = std::array::from_fn(|dx| layout.locate((x + dx as isize).max(0) as usize));
+        let sizes = self.sizes;
+        let columns: [_; 16] = std::array::from_fn(|dx| sizes.locate((x + dx as isize).max(0) as usize));
         for dy in 0..block.0.len() {
             let mut cells = block.0[dy];
             if cells != 0 {
@@ -214,10 +210,10 @@ impl Board {
 
     #[inline(always)]
     pub fn population(&self) -> u128 {
-        let Layout { width, height, .. } = self.layout;
-        let masks = self.layout.masks(0..width);
+        let Sizes { width, height, .. } = self.sizes;
+        let masks = self.sizes.masks(0..width);
         let mut population = 0;
-        for line in self.lines(1, height).chunks_exact(self.layout.stride()) {
+        for line in self.lines(1, height).chunks_exact(self.sizes.stride()) {
             for (cells, mask) in line[1..].iter().zip(&masks) {
                 population += u64::from((cells & mask).count_ones());
             }
@@ -226,14 +222,14 @@ impl Board {
     }
 
     pub fn same_cells(&self, other: &Self) -> bool {
-        let masks = self.layout.masks(0..self.layout.width);
-        (1..=self.layout.height).all(|row| {
+        let masks = self.sizes.masks(0..self.sizes.width);
+        (1..=self.sizes.height).all(|row| {
             let pairs = self.lines(row, 1)[1..].iter().zip(&other.lines(row, 1)[1..]);
             pairs.zip(&masks).all(|((own, other), mask)| (own ^ other) & mask == 0)
         })
     }
 
-    /// Calls `visit` with the column of each live cell in a row that is under [`Layout::masks`], in no order.
+    /// Calls `visit` with the column of each live cell in a row that is under [`Sizes::masks`], in no order.
     #[inline(always)]
     pub fn for_each_cell(&self, y: usize, masks: &[u64], mut visit: impl FnMut(usize)) {
         let line = &self.lines(y + 1, 1)[1..][..masks.len()];
@@ -248,8 +244,8 @@ impl Board {
 
     /// Calls `visit` with the column, row and cells of each live block in some rows of blocks.
     pub fn for_each_block(&self, rows: Range<usize>, visit: &mut dyn FnMut(usize, usize, &Block)) {
-        let Layout { width, height, .. } = self.layout;
-        let masks = self.layout.masks(0..width);
+        let Sizes { width, height, .. } = self.sizes;
+        let masks = self.sizes.masks(0..width);
         let mut blocks = vec![Block::EMPTY; width.div_ceil(16)];
         for row in rows {
             for dy in 0..(height - row * 16).min(16) {

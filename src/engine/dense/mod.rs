@@ -1,4 +1,4 @@
-//! The dense stepper: every cell of a bounded grid, every generation. See [`board`] for the memory layout.
+//! The dense stepper: every cell of a bounded grid, every generation. See [`board`] for the memory sizes.
 
 mod board;
 mod ring;
@@ -7,7 +7,7 @@ mod threads;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use self::board::{BATCH, Board, Layout, RingWriter};
+use self::board::{BATCH, Board, RingWriter, Sizes};
 use self::ring::Ring;
 use self::sweep::Sweep;
 use super::contract::{Engine, LiveCells};
@@ -64,16 +64,16 @@ impl Dense {
     /// `rect` is the pattern's grid, whose [`Self::bytes`] must fit in memory.
     pub fn new(pattern: &Pattern, logic: &Logic, rect: Rect) -> Self {
         let lanes = dispatch!(level(), simd => lanes(simd));
-        let layout = Layout::new(rect.width() as usize, rect.height() as usize, lanes);
+        let sizes = Sizes::new(rect.width() as usize, rect.height() as usize, lanes);
         // Threads work on all parts of a board at once.
-        let rows = layout.stepped_rows();
-        let is_shared = threads::are_worthwhile(rows * layout.stride());
-        let mut board = Board::new(layout, if is_shared { rows } else { sweep::rows_per_band(layout).min(rows) });
+        let rows = sizes.stepped_rows();
+        let is_shared = threads::are_worthwhile(rows * sizes.stride());
+        let mut board = Board::new(sizes, if is_shared { rows } else { sweep::rows_per_band(sizes).min(rows) });
         pattern.cells.for_each_block(|corner, block| {
             board.add_block((corner.x - rect.left) as isize, (corner.y - rect.top) as isize, block);
         });
         Self {
-            kernel: logic.kernel(layout.shape()),
+            kernel: logic.kernel(sizes.shape()),
             ring: Ring { grid: pattern.rule.grid(), rect },
             generation: pattern.generation,
             board,
@@ -90,25 +90,25 @@ impl Dense {
 
     /// Steps once, and returns the units of work that it cost.
     fn step(&mut self) -> i64 {
-        let layout = self.board.layout;
-        let rows = layout.stepped_rows();
+        let sizes = self.board.sizes;
+        let rows = sizes.stepped_rows();
         let sweep = Sweep {
             kernel: &self.kernel,
-            layout,
-            ring: RingWriter::new(layout),
-            band_words: sweep::rows_per_band(layout) * layout.stride(),
+            sizes,
+            ring: RingWriter::new(sizes),
+            band_words: sweep::rows_per_band(sizes) * sizes.stride(),
             generation: self.generation,
             is_upward: self.board.steps_upward(),
             wraps: u64::from(self.ring.grid.edges != Edges::Dead),
         };
         self.board.step(|source, target| {
-            threads::for_each_slab(target, BATCH * layout.stride(), |start, slab| {
+            threads::for_each_slab(target, BATCH * sizes.stride(), |start, slab| {
                 dispatch!(level(), simd => sweep.run(simd, &source[start..], slab));
             });
         });
         self.generation += 1;
         let ring_work = self.ring.fill_after_step(&mut self.board);
-        let words = (rows * layout.stride()) as i64;
+        let words = (rows * sizes.stride()) as i64;
         let gates = match &self.kernel {
             Kernel::Life => LIFE_GATES,
             Kernel::Routine(routine) => routine.gates(),
@@ -169,7 +169,7 @@ impl Engine for Dense {
             self.ring_is_stale = true;
         } else {
             // The ring words of a row also hold shifted copies of its first and last words.
-            let writer = RingWriter::new(self.board.layout);
+            let writer = RingWriter::new(self.board.sizes);
             self.ring.fill_ends(&mut self.board, writer, at.y);
         }
         self.search = CycleSearch::new();
@@ -198,7 +198,7 @@ impl LiveCells for Dense {
 
     fn bounds(&mut self) -> Option<Rect> {
         let mut bounds = None;
-        self.board.for_each_block(0..self.board.layout.height.div_ceil(16), &mut |column, row, block| {
+        self.board.for_each_block(0..self.board.sizes.height.div_ceil(16), &mut |column, row, block| {
             bounds = Some(block.widen(bounds, self.block_corner(column, row)));
         });
         bounds
@@ -210,7 +210,7 @@ impl LiveCells for Dense {
 
     fn cells(&self) -> Cells {
         let mut blocks = Vec::new();
-        self.board.for_each_block(0..self.board.layout.height.div_ceil(16), &mut |column, row, block| {
+        self.board.for_each_block(0..self.board.sizes.height.div_ceil(16), &mut |column, row, block| {
             blocks.push((Point::new(column as i64, row as i64), *block));
         });
         Cells::from_blocks(self.ring.rect.top_left(), blocks)
@@ -226,7 +226,7 @@ impl LiveCells for Dense {
             });
         }
         let first_column = (shown.left - left) as usize;
-        let masks = self.board.layout.masks(first_column..(shown.right - left) as usize + 1);
+        let masks = self.board.sizes.masks(first_column..(shown.right - left) as usize + 1);
         for row in first_row..last_row + 1 {
             let mut pen = view.pen(Point::new(shown.left, top + row as i64));
             self.board.for_each_cell(

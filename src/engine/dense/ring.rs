@@ -1,6 +1,6 @@
 //! Fills the ring round a dense board with the cells that lie beyond its edges.
 
-use super::board::{BitPosition, Board, Layout, RingWriter};
+use super::board::{BitPosition, Board, RingWriter, Sizes};
 use crate::base::geometry::{Point, Rect};
 use crate::rule::{Edges, Grid};
 
@@ -30,8 +30,8 @@ impl SideReader {
     #[inline(always)]
     fn read(&mut self, board: &Board) -> u64 {
         let Some(Place { x, y }) = self.next else { return 0 };
-        let next_x = wrapped(x + self.step.x, board.layout.width);
-        let next_y = wrapped(y + self.step.y, board.layout.height);
+        let next_x = wrapped(x + self.step.x, board.sizes.width);
+        let next_y = wrapped(y + self.step.y, board.sizes.height);
         self.next = Some(Place { x: next_x, y: next_y });
         board.get(x, y)
     }
@@ -54,23 +54,23 @@ pub struct Ring {
 impl Ring {
     /// Fills the whole ring cell by cell, which suits any grid.
     pub fn fill(self, board: &mut Board) {
-        let layout = board.layout;
-        let writer = RingWriter::new(layout);
+        let sizes = board.sizes;
+        let writer = RingWriter::new(sizes);
         let Rect { left, top, right, bottom } = self.rect;
         for y in [top - 1, bottom + 1] {
             let row = (y - top + 1) as usize;
-            let mut side = self.side(layout, Point::new(left, y), Point::new(left + 1, y));
+            let mut side = self.side(sizes, Point::new(left, y), Point::new(left + 1, y));
             board.lines_mut(row, 1).fill(0);
-            for column in 0..layout.width {
-                let BitPosition { word, bit } = layout.locate(column);
+            for column in 0..sizes.width {
+                let BitPosition { word, bit } = sizes.locate(column);
                 let alive = side.read(board);
                 board.lines_mut(row, 1)[word] |= alive << bit;
             }
             self.fill_ends(board, writer, y);
         }
-        let mut left_side = self.side(layout, Point::new(left - 1, top), Point::new(left - 1, top + 1));
-        let mut right_side = self.side(layout, Point::new(right + 1, top), Point::new(right + 1, top + 1));
-        for row in 1..layout.height + 1 {
+        let mut left_side = self.side(sizes, Point::new(left - 1, top), Point::new(left - 1, top + 1));
+        let mut right_side = self.side(sizes, Point::new(right + 1, top), Point::new(right + 1, top + 1));
+        for row in 1..sizes.height + 1 {
             let left_cell = left_side.read(board);
             let right_cell = right_side.read(board);
             writer.set_ends(board.lines_mut(row, 1), left_cell, right_cell);
@@ -88,9 +88,9 @@ impl Ring {
     /// Fills the ring after a step, which has already joined each row's own ends. That is most of the work on the two
     /// common grids. Returns the units of work that any other grid adds.
     pub fn fill_after_step(self, board: &mut Board) -> i64 {
-        let layout = board.layout;
-        let height = layout.height;
-        let stride = layout.stride();
+        let sizes = board.sizes;
+        let height = sizes.height;
+        let stride = sizes.stride();
         let lines = board.lines_mut(0, height + 2);
         match self.grid.edges {
             Edges::Dead => {
@@ -103,7 +103,7 @@ impl Ring {
             }
             _ => {
                 self.fill(board);
-                return WORK_PER_RING_PAIR * (layout.width + layout.stepped_rows()) as i64;
+                return WORK_PER_RING_PAIR * (sizes.width + sizes.stepped_rows()) as i64;
             }
         }
         0
@@ -111,14 +111,14 @@ impl Ring {
 
     /// A reader for the side of the ring that starts with these two cells. On a side of one cell the second is a corner,
     /// and the step to it is never used.
-    fn side(self, layout: Layout, first: Point, second: Point) -> SideReader {
+    fn side(self, sizes: Sizes, first: Point, second: Point) -> SideReader {
         let next = self.source(first);
         let mut step = Place { x: 0, y: 0 };
         if let Some(from) = next
             && let Some(to) = self.source(second)
         {
-            step.x = wrapped(to.x + layout.width - from.x, layout.width);
-            step.y = wrapped(to.y + layout.height - from.y, layout.height);
+            step.x = wrapped(to.x + sizes.width - from.x, sizes.width);
+            step.y = wrapped(to.y + sizes.height - from.y, sizes.height);
         }
         SideReader { next, step }
     }

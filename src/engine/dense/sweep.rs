@@ -2,22 +2,22 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{BATCH, Layout, RingWriter};
+use super::board::{BATCH, RingWriter, Sizes};
 use crate::engine::kernel::Kernel;
 use crate::engine::kernel::life::{self, Row};
 
 /// Rows are stepped in bands of about this many words, which stay in the first-level cache while they are worked on.
 const BAND_WORDS: usize = 1200;
 
-pub fn rows_per_band(layout: Layout) -> usize {
-    (BAND_WORDS / layout.stride()).max(2 * BATCH).next_multiple_of(BATCH)
+pub fn rows_per_band(sizes: Sizes) -> usize {
+    (BAND_WORDS / sizes.stride()).max(2 * BATCH).next_multiple_of(BATCH)
 }
 
 /// One generation's pass over some rows.
 #[derive(Clone, Copy)]
 pub struct Sweep<'a> {
     pub kernel: &'a Kernel,
-    pub layout: Layout,
+    pub sizes: Sizes,
     pub ring: RingWriter,
     /// The words in a band of [`rows_per_band`] rows.
     pub band_words: usize,
@@ -32,13 +32,13 @@ impl Sweep<'_> {
     /// `source` has one more line than `target` at each end.
     #[inline(always)]
     pub fn run<S: Simd>(self, simd: S, source: &[u64], target: &mut [u64]) {
-        let stride = self.layout.stride();
+        let stride = self.sizes.stride();
         let Self { ring, band_words, .. } = self;
         let bands = target.len().div_ceil(band_words);
         for band in 0..bands {
             let start = band_words * if self.is_upward { bands - 1 - band } else { band };
             let end = (start + band_words).min(target.len());
-            for word in (0..self.layout.words).step_by(S::u64s::LEN) {
+            for word in (0..self.sizes.words).step_by(S::u64s::LEN) {
                 self.column(simd, word, &source[start..end + 2 * stride], &mut target[start..end]);
             }
             for line in target[start..end].chunks_exact_mut(stride) {
@@ -53,7 +53,7 @@ impl Sweep<'_> {
         match self.kernel {
             Kernel::Life => self.life_column(simd, word, source, target),
             Kernel::Routine(routine) => {
-                let rounds = target.len() / (BATCH * self.layout.stride());
+                let rounds = target.len() / (BATCH * self.sizes.stride());
                 let source = bytemuck::cast_slice(&source[word..]);
                 routine.run(self.generation, source, bytemuck::cast_slice_mut(&mut target[word + 1..]), rounds);
             }
@@ -62,7 +62,7 @@ impl Sweep<'_> {
 
     #[inline(always)]
     fn life_column<S: Simd>(self, simd: S, word: usize, source: &[u64], mut target: &mut [u64]) {
-        let stride = self.layout.stride();
+        let stride = self.sizes.stride();
         let lanes = S::u64s::LEN;
         let (first, mut source) = source.split_at(2 * stride);
         let mut above = read(simd, &first[word..]);

@@ -10,14 +10,14 @@ use fearless_simd::dispatch;
 
 use self::step::Scratch;
 use self::store::{Plane, Store, Tile, depth_for};
-use super::contract::{Engine, LiveCells, PlaneStepper};
+use super::contract::{Counted, Engine, LiveCells};
 use super::kernel::{Circuits, Routine};
-use super::tiling::{BLOCKS_PER_TILE, Lattice, Room, SIDE, Tiled, is_regular};
+use super::tiling::{Lattice, Room, SIDE, Tiled};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::base::simd::level;
-use crate::pattern::{Cells, Pattern, StateBlock};
+use crate::pattern::{Pattern, StateBlock};
 
 /// A tile takes this many bytes for its share of the index, of the queues and of the room that lists keep to grow.
 const OVERHEAD_PER_TILE: u64 = 2 * size_of::<Tile>() as u64 + 128;
@@ -107,7 +107,7 @@ impl Engine for GenerationsTiles {
     fn set(&mut self, at: Point, state: u8) -> Result<()> {
         if self.state(at) != state {
             self.make_room(&mut Budget::unlimited())?;
-            self.store.write(self.phase(), Rect::spanning(at, at), &[state]);
+            self.write(Rect::of_cell(at), &[state]);
         }
         Ok(())
     }
@@ -118,23 +118,6 @@ impl Engine for GenerationsTiles {
 
     fn live_cells_mut(&mut self) -> &mut dyn LiveCells {
         self
-    }
-}
-
-impl PlaneStepper for GenerationsTiles {
-    fn fill(&mut self, cells: &Cells) {
-        let phase = self.phase();
-        cells.for_each_leaf(&mut |corner, leaf| {
-            self.store.write(phase, Rect::sized(corner, 16, 16), leaf.states().0.as_flattened());
-        });
-    }
-
-    fn blocks(&self) -> u64 {
-        self.store.len() as u64 * BLOCKS_PER_TILE
-    }
-
-    fn is_regular(&self) -> bool {
-        is_regular(self)
     }
 }
 
@@ -166,16 +149,20 @@ impl Tiled for GenerationsTiles {
         Some(block)
     }
 
-    fn cells_with_bits(&self, place: Point, mask: u8) -> Plane {
-        self.store.planes(place, self.phase()).map_or([0; SIDE], |planes| cells_with_bits(planes, mask))
+    fn occupancy(&self, place: Point) -> Plane {
+        self.store.planes(place, self.phase()).map_or([0; SIDE], |planes| cells_that_count(planes, Counted::Occupied))
     }
 
-    fn count(&mut self, mask: u8) -> u128 {
+    fn write(&mut self, area: Rect, states: &[u8]) {
+        self.store.write(self.phase(), area, states);
+    }
+
+    fn count(&mut self, counted: Counted) -> u128 {
         let depth = self.store.depth;
         let mut count = 0;
         dispatch!(level(), _simd => {
             for tile in self.store.existing() {
-                for row in cells_with_bits(&tile.planes[self.phase() * depth..][..depth], mask) {
+                for row in cells_that_count(&tile.planes[self.phase() * depth..][..depth], counted) {
                     count += u64::from(row.count_ones());
                 }
             }
@@ -185,14 +172,14 @@ impl Tiled for GenerationsTiles {
 }
 
 #[inline(always)]
-fn cells_with_bits(planes: &[Plane], mask: u8) -> Plane {
+fn cells_that_count(planes: &[Plane], counted: Counted) -> Plane {
     let mut cells = [0; SIDE];
     for plane in planes {
         for y in 0..SIDE {
             cells[y] |= plane[y];
         }
     }
-    if mask == 1 {
+    if counted == Counted::Odd {
         // A cell's state is odd if its counter is even.
         for y in 0..SIDE {
             cells[y] &= !planes[1][y];

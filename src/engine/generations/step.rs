@@ -94,7 +94,9 @@ impl Scratch {
         let near = store.tiles[id as usize].near;
         let live = |side: usize| &store.tiles[near[side] as usize].planes[phase * store.depth];
         let [left, middle, right] = &mut self.rows;
-        let (west, own, east) = (live(OWN - 1), live(OWN), live(OWN + 1));
+        let west = live(OWN - 1);
+        let own = live(OWN);
+        let east = live(OWN + 1);
         for y in (0..SIDE / ROWS).map(|vector| ROWS * vector) {
             let cells = load(simd, own, y);
             (cells << 1 | load(simd, west, y) >> LAST as u32).store_slice(&mut left[y + 1..y + 1 + ROWS]);

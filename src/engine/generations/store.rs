@@ -46,7 +46,7 @@ pub struct Store {
     pub grid: Grid,
 }
 
-/// The planes that a rule of so many states needs. It has at least three.
+/// The planes that a rule of so many states needs. The rule must have at least three states.
 pub fn depth_for(states: u32) -> usize {
     2 + (states - 2).ilog2() as usize
 }
@@ -147,7 +147,7 @@ impl Store {
             }
             self.mark(phase, id);
         }
-        if let Some(area) = self.grid.rect().map_or(Some(area), |grid| grid.intersection(area)) {
+        if let Some(area) = self.grid.clip(area) {
             self.mark_readers(1 - phase, area);
         }
     }

@@ -7,6 +7,7 @@ use super::layer::Id;
 use super::leaf::Leaf;
 use super::state_leaf::{self, SCALE};
 use crate::base::budget::Budget;
+use crate::engine::contract::Counted;
 use crate::pattern::{Block, Memo, Node, StateBlock, Tree, quarter_at};
 
 /// Populations are kept from this level of the forest up; below it they are quicker to count.
@@ -138,23 +139,23 @@ impl CellForest {
         }
     }
 
-    /// How many cells of a tree have a state with one of the bits of a mask, which must take in state 1.
-    pub fn count(&mut self, id: Id, level: u32, mask: u8) -> u128 {
+    /// How many cells of a tree count.
+    pub fn count(&mut self, id: Id, level: u32, counted: Counted) -> u128 {
         let forest_level = level + self.scale;
         if id == 0 {
             return 0;
         }
         if forest_level == Block::LEVEL {
             let leaf = self.forest.leaves.get(id);
-            return if self.has_states() { leaf.count_states(mask) } else { leaf.population() }.into();
+            return if self.has_states() { leaf.count_states(counted) } else { leaf.population() }.into();
         }
         let is_kept = forest_level >= FIRST_COUNTED_LEVEL;
-        let key = (level as u8, mask, id);
+        let key = (level as u8, counted, id);
         if is_kept && let Some(&known) = self.forest.populations.get(&key) {
             return known;
         }
         let quarters = self.quarters(id, level);
-        let count = quarters.iter().fold(0, |sum: u128, &id| sum.saturating_add(self.count(id, level - 1, mask)));
+        let count = quarters.iter().fold(0, |sum: u128, &id| sum.saturating_add(self.count(id, level - 1, counted)));
         if is_kept {
             self.forest.populations.insert(key, count);
         }
@@ -170,7 +171,7 @@ impl Tree for CellForest {
     }
 
     fn population(&mut self, id: Id, level: u32) -> u128 {
-        self.count(id, level, u8::MAX)
+        self.count(id, level, Counted::Occupied)
     }
 
     fn quarters(&self, id: Id, level: u32) -> [Id; 4] {

@@ -6,6 +6,7 @@ use super::layer::{Branch, Id, Layer};
 use super::leaf::Leaf;
 use super::results::{Results, Step};
 use crate::base::budget::Budget;
+use crate::engine::contract::Counted;
 use crate::pattern::Block;
 
 /// The level of the nodes whose quarters are leaves.
@@ -21,8 +22,8 @@ pub struct Forest {
     pub results: Vec<Results>,
     /// Whether some layer needs [`Self::maintain`].
     pub crowded: bool,
-    /// The populations that have been counted, by level, the bits of the states that count, and id.
-    pub populations: FxHashMap<(u8, u8, Id), u128>,
+    /// The populations that have been counted, by level, which cells count, and id.
+    pub populations: FxHashMap<(u8, Counted, Id), u128>,
 }
 
 impl Forest {
@@ -37,7 +38,7 @@ impl Forest {
     }
 
     /// Makes the layers up to a level.
-    pub fn reach(&mut self, level: u32) {
+    pub fn add_layers_to(&mut self, level: u32) {
         self.branches.resize_with(self.branches.len().max((level + 1 - BASE_LEVEL) as usize), Layer::new);
         self.results.resize_with(self.branches.len(), Results::default);
     }

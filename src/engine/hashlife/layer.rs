@@ -230,7 +230,8 @@ impl<T: Content> Layer<T> {
     }
 
     fn add_chunk(&mut self) {
-        self.chunks.extend(vec![T::default(); CHUNK].into_boxed_slice().try_into().ok());
+        let Ok(chunk) = vec![T::default(); CHUNK].try_into() else { unreachable!("a chunk has this length") };
+        self.chunks.push(chunk);
     }
 
     /// Probing slows down when the index is more than half full.

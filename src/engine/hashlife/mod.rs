@@ -34,7 +34,7 @@ use self::collect::Root;
 use self::forest::{BASE_LEVEL, Forest};
 use self::layer::Id;
 use self::pace::{LARGEST_EXPONENT, Pace};
-use self::recursion::{Recursion, Task};
+use self::recursion::{Recursion, Request};
 use self::results::Step;
 use super::contract::{Engine, LiveCells, out_of_memory};
 use super::layout::Layout;
@@ -90,7 +90,7 @@ impl HashLife {
         while !extent.encloses(cells.extent()) {
             extent = extent.doubled();
         }
-        self.nodes.forest.reach(extent.level + self.nodes.scale);
+        self.nodes.forest.add_layers_to(extent.level + self.nodes.scale);
         let root = self.nodes.import(&cells.window(extent), extent.level, self.memory, &mut Memo::new());
         self.root = root.ok_or_else(|| out_of_memory(self.memory))?;
         self.extent = extent;
@@ -116,7 +116,7 @@ impl HashLife {
 
     /// The same cells in the middle of a node of the next level.
     fn padded(&mut self, root: Id, level: u32) -> Id {
-        self.nodes.forest.reach(level + 1 + self.nodes.scale);
+        self.nodes.forest.add_layers_to(level + 1 + self.nodes.scale);
         let quarters = self.nodes.quarters(root, level);
         let padded = std::array::from_fn(|i| {
             self.branch(std::array::from_fn(|j| if j == 3 - i { quarters[i] } else { 0 }), level)
@@ -153,7 +153,8 @@ impl HashLife {
 
     /// The generations of the next step. Under a rule that alternates, they are even or 1.
     fn next_step(&self, target: u64) -> u64 {
-        let left = (target - self.generation) & !u64::from(self.alternates);
+        let all_left = target - self.generation;
+        let left = if self.alternates { all_left - all_left % 2 } else { all_left };
         let longest = 1 << self.pace.exponent.min(LARGEST_EXPONENT - self.nodes.scale);
         // Steps towards a far target do not depend on it, so one that was interrupted goes on even if the target moves.
         if left > longest { longest - self.generation % longest } else { left.max(1) }
@@ -165,7 +166,7 @@ impl HashLife {
         let whole = self.padded(self.root, self.extent.level);
         let scale = self.nodes.scale;
         let level = self.extent.level + 1 + scale;
-        let task = Task { id: whole, level, step: Step { generations: generations << scale, is_from_odd } };
+        let task = Request { id: whole, level, step: Step { generations: generations << scale, is_from_odd } };
         let result = self.recursion.run(task, &mut self.nodes.forest, &mut self.base_case, self.memory, budget);
         budget.spend(WORK_PER_ROOT_LEVEL * i64::from(level));
         if let Some(root) = result {
@@ -212,7 +213,11 @@ impl Engine for HashLife {
                 self.generation = target;
             } else if self.nodes.forest.crowded && self.nodes.forest.exceeds(self.memory) {
                 self.collect(generations, budget)?;
-            } else if !self.nodes.forest.crowded || self.nodes.forest.maintain(budget) {
+            } else {
+                let is_ready = !self.nodes.forest.crowded || self.nodes.forest.maintain(budget);
+                if !is_ready {
+                    continue;
+                }
                 let step = budget.measure(|budget| self.step(generations, is_from_odd, budget));
                 self.pace.spent += step.spent;
                 if step.result {
@@ -269,7 +274,7 @@ impl LiveCells for HashLife {
     #[cfg(any(test, feature = "cli", feature = "web"))]
     fn odd_population(&mut self) -> u128 {
         self.nodes.trim_populations();
-        self.nodes.count(self.root, self.extent.level, 1)
+        self.nodes.count(self.root, self.extent.level, super::contract::Counted::Odd)
     }
 
     fn bounds(&mut self) -> Option<Rect> {

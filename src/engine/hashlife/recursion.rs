@@ -2,8 +2,8 @@
 //!
 //! A node of level k is cut into nine overlapping nodes of level k − 1. Their middles, a quarter of the way across on,
 //! make four more such nodes, and the middles of those, as far on again, make the answer: 2^(k − 2) generations in all.
-//! For a shorter step the four are advanced less, and the nine perhaps not at all, so a step of any length takes one pass. Every answer is
-//! stored in its node.
+//! For a shorter step the four are advanced less, and the nine perhaps not at all, so a step of any length takes one
+//! pass. Every answer is stored in its node.
 //!
 //! The recursion takes a [`batch`](super::batch) of nodes at a time, and all the parts of those that lack an answer go
 //! down together. It keeps a frame for each level in place of a call stack, so it can stop after any stage and go on
@@ -24,7 +24,7 @@ const WORK_PER_BRANCH: i64 = 300;
 
 /// A node whose result is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Task {
+pub struct Request {
     pub id: Id,
     pub level: u32,
     pub step: Step,
@@ -60,7 +60,7 @@ struct Frame {
 #[derive(Default)]
 pub struct Recursion {
     /// The task that is under way.
-    task: Option<Task>,
+    task: Option<Request>,
     /// There is one for each level from [`BASE_LEVEL`] up. Those from `level` to the task's are in use.
     frames: Vec<Frame>,
     level: u32,
@@ -72,7 +72,7 @@ impl Recursion {
     /// task goes on from there.
     pub fn run(
         &mut self,
-        task: Task,
+        task: Request,
         forest: &mut Forest,
         base_case: &mut BaseCase,
         memory: u64,

@@ -7,6 +7,7 @@
 //! generations, which takes 52 look-ups.
 
 use super::leaf::Leaf;
+use crate::engine::contract::Counted;
 use crate::engine::state_kernel::LookUp;
 
 /// A side of a square has 2 to this power of bits for each of its cells.
@@ -47,9 +48,9 @@ impl Leaf {
     }
 
     /// How many cells have a state with one of the bits of a mask.
-    pub fn count_states(&self, mask: u8) -> u32 {
+    pub fn count_states(&self, counted: Counted) -> u32 {
         let bytes = [self.0[0].to_le_bytes(), self.0[1].to_le_bytes()];
-        bytes.as_flattened().iter().map(|state| u32::from(state & mask != 0)).sum()
+        bytes.as_flattened().iter().map(|state| u32::from(state & counted as u8 != 0)).sum()
     }
 }
 

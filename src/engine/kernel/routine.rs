@@ -10,10 +10,10 @@ use super::shape::Shape;
 pub struct Routine {
     shape: Shape,
     /// There is one for all generations, or one for the even and one for the odd.
-    steps: Vec<Step>,
+    steps: Vec<Variant>,
 }
 
-struct Step {
+struct Variant {
     circuit: Arc<Circuit>,
     code: Option<Code>,
 }
@@ -21,8 +21,10 @@ struct Step {
 impl Routine {
     /// It runs generated code, or the interpreter where the machine allows none.
     pub fn new(circuits: &[Arc<Circuit>], shape: Shape) -> Self {
-        let step =
-            |circuit: &Arc<Circuit>| Step { circuit: circuit.clone(), code: Code::in_each_set(circuit, shape).next() };
+        let step = |circuit: &Arc<Circuit>| Variant {
+            circuit: circuit.clone(),
+            code: Code::in_each_set(circuit, shape).next(),
+        };
         Self { shape, steps: circuits.iter().map(step).collect() }
     }
 

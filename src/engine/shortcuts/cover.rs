@@ -14,13 +14,10 @@
 //! A turned image runs like the original only if the rule has that symmetry. If it does not, the grid is not unrolled,
 //! and its edges are *walls* that a short cut must stop at, as dead edges are.
 
-use super::lattice::{Lattice, Vector};
+use super::lattice::{Repeats, Vector};
 use crate::base::geometry::{Point, Rect, Symmetry};
 use crate::pattern::Cells;
 use crate::rule::{Edges, Grid, Rule};
-
-const UNTURNED: Symmetry = Symmetry { transposes: false, flips_x: false, flips_y: false };
-const HALF_TURN: Symmetry = Symmetry { transposes: false, flips_x: true, flips_y: true };
 
 /// A turn or reflection about the origin, followed by a move.
 #[derive(Clone, Copy)]
@@ -35,7 +32,7 @@ impl Isometry {
     }
 
     pub fn is_turned(self) -> bool {
-        self.symmetry != UNTURNED
+        self.symmetry != Symmetry::UNTURNED
     }
 }
 
@@ -44,10 +41,11 @@ pub struct Cover {
     rect: Option<Rect>,
     /// The grid's top-left cell, with 0 along a side that is infinite.
     corner: Point,
-    pub lattice: Lattice,
+    pub lattice: Repeats,
     /// These give the images in one repeat of the lattice, the pattern itself among them.
     pub images: Vec<Isometry>,
-    /// If the edges are walls, the cells where a ship runs as it would on the open plane.
+    /// If the edges are walls, the cells where a ship runs as it would on the open plane. On a tiny grid it is
+    /// inverted, and then encloses nothing.
     pub inside_walls: Option<Rect>,
 }
 
@@ -55,9 +53,9 @@ impl Cover {
     pub fn new(rule: &Rule) -> Self {
         let grid = rule.grid();
         let corner = Rect::centred(grid.width.max(1).into(), grid.height.max(1).into()).top_left();
-        let mut images = vec![Isometry { symmetry: UNTURNED, offset: Vector::ZERO }];
+        let mut images = vec![Isometry { symmetry: Symmetry::UNTURNED, offset: Vector::ZERO }];
         let turned = turned_images(grid, corner);
-        let mut lattice = Lattice::default();
+        let mut lattice = Repeats::default();
         let mut inside_walls = None;
         if grid.edges == Edges::Dead {
             inside_walls = grid.rect();
@@ -66,7 +64,7 @@ impl Cover {
             images.extend(turned);
         } else {
             // Cells on either side of a joined edge may share a neighbour. On a tiny grid this leaves no cell at all.
-            let margin = 2 * rule.range();
+            let margin = 2 * rule.reach();
             inside_walls = grid.rect().map(|Rect { left, top, right, bottom }| Rect {
                 left: left + margin,
                 top: top + margin,
@@ -119,15 +117,15 @@ fn first_cell(cells: &Cells) -> Option<Point> {
     Some(top_row.bounds()?.top_left())
 }
 
-fn lattice_of(grid: Grid) -> Lattice {
+fn lattice_of(grid: Grid) -> Repeats {
     let width = i128::from(grid.width);
     let height = i128::from(grid.height);
-    let unshifted = |width, height| Lattice { width, height, shift_x: 0, shift_y: 0 };
+    let unshifted = |width, height| Repeats { width, height, shift_x: 0, shift_y: 0 };
     match grid.edges {
-        Edges::Dead => Lattice::default(),
+        Edges::Dead => Repeats::default(),
         // A cell that leaves the grid moves by the shift, so the copy that it enters lies the other way.
         Edges::Torus { shift_x, shift_y } => {
-            Lattice { width, height, shift_x: (-shift_x).into(), shift_y: (-shift_y).into() }
+            Repeats { width, height, shift_x: (-shift_x).into(), shift_y: (-shift_y).into() }
         }
         Edges::Klein { reverses_x: true, .. } => unshifted(width, 2 * height),
         Edges::Klein { reverses_x: false, .. } => unshifted(2 * width, height),
@@ -155,10 +153,14 @@ fn turned_images(grid: Grid, corner: Point) -> Vec<Isometry> {
         Edges::CrossSurface => vec![
             image(Symmetry::FLIP_X, width - 1, height),
             image(Symmetry::FLIP_Y, width, height - 1),
-            image(HALF_TURN, -1, -1),
+            image(Symmetry::HALF_TURN, -1, -1),
         ],
         Edges::Sphere => {
-            vec![image(Symmetry::CLOCKWISE, -1, 0), image(HALF_TURN, -1, -1), image(Symmetry::ANTICLOCKWISE, 0, -1)]
+            vec![
+                image(Symmetry::CLOCKWISE, -1, 0),
+                image(Symmetry::HALF_TURN, -1, -1),
+                image(Symmetry::ANTICLOCKWISE, 0, -1),
+            ]
         }
     }
 }

@@ -93,14 +93,14 @@ impl Span {
 ///
 /// A side of 0 does not wrap. At most one shift is not 0, and then both sides wrap.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Lattice {
+pub struct Repeats {
     pub width: i128,
     pub height: i128,
     pub shift_x: i128,
     pub shift_y: i128,
 }
 
-impl Lattice {
+impl Repeats {
     /// The equivalent of a position that lies from 0 up to the width and the height, along the sides that wrap.
     pub fn reduce(self, mut at: Vector) -> Vector {
         if self.shift_y != 0 {

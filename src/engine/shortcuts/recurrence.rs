@@ -102,7 +102,7 @@ impl<'a> Recurrence<'a> {
             return u64::MAX;
         }
         // Nothing is known of the generations in between, except that no cell outran light.
-        let reach = i64::try_from(self.period).unwrap_or(i64::MAX).saturating_add(1).saturating_mul(rule.range());
+        let reach = i64::try_from(self.period).unwrap_or(i64::MAX).saturating_add(1).saturating_mul(rule.reach());
         let track = Track { envelope: self.earlier_bounds.grown(reach), period: self.period, shift: self.shift };
         // The first lap is the one that has been seen.
         track.laps_inside(rect).saturating_sub(1)

@@ -17,7 +17,7 @@ use crate::engine::contract::{Engine, LiveCells};
 use crate::engine::kernel::Logic;
 use crate::engine::tiles::Tiles;
 use crate::pattern::{Cells, Pattern};
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 
 /// A flight of fewer generations saves less than the survey costs. It is longer than any period that is looked for.
 pub const SHORTEST_FLIGHT: u64 = 1024;
@@ -73,7 +73,7 @@ impl Survey<'_> {
         if population * BYTES_PER_CELL > self.memory.into() {
             return None;
         }
-        let distance = self.spacing * self.rule.range();
+        let distance = self.spacing * self.rule.reach();
         let probes = population as i64 * (2 * distance + 1).pow(2);
         budget.spend(WORK_PER_PROBE * probes);
         if budget.is_spent() {
@@ -90,7 +90,7 @@ impl Survey<'_> {
 
     /// Tells the ships from the background.
     fn part(&self, pattern: &Pattern, distance: i64, budget: &mut Budget) -> Option<Parts> {
-        let open_plane = self.rule.with_grid(Grid::default());
+        let open_plane = self.rule.on_plane();
         let mut ships = Vec::new();
         let mut background = pattern.clone();
         for cluster in self.clusters(&pattern.cells, distance) {
@@ -204,7 +204,7 @@ impl Survey<'_> {
 
     /// The generations before any ship has an encounter, unless they are too few for a flight.
     fn free_time(&self, ships: &[Ship], obstacles: &[Track], budget: &mut Budget) -> Option<u64> {
-        let encounters = Encounters { cover: self.cover, reach: 2 * self.rule.range() };
+        let encounters = Encounters { cover: self.cover, reach: 2 * self.rule.reach() };
         let long_enough = |time: u64| (time >= SHORTEST_FLIGHT).then_some(time);
         let mut time = u64::MAX;
         for (index, ship) in ships.iter().enumerate() {

@@ -3,13 +3,13 @@ use std::cell::Cell;
 use proptest::prelude::*;
 
 use super::cover::Cover;
-use super::lattice::{Lattice, Span, Vector};
+use super::lattice::{Repeats, Span, Vector};
 use super::survey::{CLOSE_CLUSTERS, Survey};
 use crate::base::budget::Budget;
 use crate::base::geometry::{Point, Rect, Symmetry};
+use crate::engine::bit_runner::BitRunner;
 use crate::engine::contract::{Engine, LiveCells};
 use crate::engine::kernel::Logic;
-use crate::engine::stepping::Stepping;
 use crate::engine::tests::logic_of;
 use crate::engine::tiles::Tiles;
 use crate::pattern::{Cells, Pattern, soup};
@@ -43,7 +43,7 @@ fn stepped(pattern: &Pattern, generations: u64) -> Cells {
 
 /// The cells at a far generation, which must be reached within [`QUICK`], a slice at a time.
 fn skipped(pattern: &Pattern, target: u64) -> Cells {
-    let mut engine = Stepping::new(pattern, &logic_of(&pattern.rule), PLENTY).unwrap();
+    let mut engine = BitRunner::new(pattern, &logic_of(&pattern.rule), PLENTY).unwrap();
     let mut spent = 0;
     while engine.generation() < target {
         spent += Budget::slice().measure(|slice| engine.advance_to(target, slice).unwrap()).spent;
@@ -78,7 +78,7 @@ fn the_first_visit_to_an_area_is_never_late_and_always_near() {
     let sides = prop_oneof![1 => Just(0), 3 => 1..40i128, 2 => 40..200i128];
     let lattices = (sides.clone(), sides, -40..40i128, 0..3).prop_map(|(width, height, shift, shifted_side)| {
         let shift_along = |side| if side == shifted_side && width * height != 0 { shift } else { 0 };
-        Lattice { width, height, shift_x: shift_along(0), shift_y: shift_along(1) }
+        Repeats { width, height, shift_x: shift_along(0), shift_y: shift_along(1) }
     });
     let steps = (-5..6i128, -5..6i128).prop_map(|(x, y)| Vector::new(x, y));
     let spans = || (-60..60i128, 0..4i128).prop_map(|(first, more)| Span { first, last: first + more });
@@ -290,7 +290,7 @@ fn a_soup_that_settles_skips_its_cycles_on_every_grid() {
         let pattern = on_grid(soup(Rect::centred(128, 128), 0.4, 1).unwrap(), grid);
         let ash = on_grid(skipped(&pattern, FAR), grid);
         // The soup has settled by generation 15,360, which is a multiple of every period in its ash.
-        let mut engine = Stepping::new(&pattern, &Logic::Life, PLENTY).unwrap();
+        let mut engine = BitRunner::new(&pattern, &Logic::Life, PLENTY).unwrap();
         engine.advance_to(15_360 + FAR % 15_360, &mut Budget::unlimited()).unwrap();
         assert_eq!(ash.cells, engine.live_cells().cells(), "{grid}");
     }
@@ -299,7 +299,7 @@ fn a_soup_that_settles_skips_its_cycles_on_every_grid() {
 #[test]
 fn an_edit_ends_what_was_known_of_a_cycle() {
     for grid in ["T64,64", "T5000,5000"] {
-        let mut engine = Stepping::new(&on_grid(picture("OOO"), grid), &Logic::Life, PLENTY).unwrap();
+        let mut engine = BitRunner::new(&on_grid(picture("OOO"), grid), &Logic::Life, PLENTY).unwrap();
         engine.advance_to(1 << 30, &mut Budget::unlimited()).unwrap();
         let glider = placed(GLIDER, 0, 20);
         for at in glider.points() {

@@ -9,7 +9,7 @@ use fearless_simd::{prelude::*, u8x64};
 use super::window::{Job, Mask, Window};
 use crate::base::budget::Budget;
 use crate::engine::tiling::SIDE;
-use crate::rule::{Around, Rule, Transition};
+use crate::rule::{Around, Rule, Transition, bit_of};
 
 /// The table starts with 2 to this power of slots.
 const FIRST_SIZE: u32 = 9;
@@ -50,7 +50,7 @@ pub struct LookUp {
 impl LookUp {
     pub fn new(rule: &Rule) -> Self {
         let mut masks = [0; 3];
-        for cell in (0..9).filter(|cell| rule.cells_read() >> (8 - cell) & 1 == 1) {
+        for cell in (0..9).filter(|&cell| rule.cells_read() & bit_of(cell) != 0) {
             masks[cell / 3] |= 0xff << (8 * (cell % 3));
         }
         let slots = vec![Slot::default(); 1 << FIRST_SIZE];

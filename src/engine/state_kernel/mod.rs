@@ -15,7 +15,7 @@ use fearless_simd::dispatch;
 
 pub use self::look_up::LookUp;
 use self::range::RangeKernel;
-pub use self::window::{Job, Mask, Plane, Window};
+pub use self::window::{Job, Mask, TileStates, Window};
 use crate::base::budget::Budget;
 use crate::base::simd::level;
 use crate::rule::{Rule, Transition};

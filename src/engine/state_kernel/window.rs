@@ -6,7 +6,7 @@ use crate::engine::tiling::SIDE;
 const SPARE: usize = 32;
 
 /// The states of a tile's cells, row by row.
-pub type Plane = [[u8; SIDE]; SIDE];
+pub type TileStates = [[u8; SIDE]; SIDE];
 /// A bit for each of a tile's cells. The lowest bit of a row is leftmost.
 pub type Mask = [u64; SIDE];
 
@@ -41,7 +41,7 @@ pub struct Job<'a> {
     pub on_grid: u64,
     /// Whether the coordinates of the tile's first cell have an odd sum, counted from the corner of a bounded grid.
     pub starts_odd: bool,
-    pub target: &'a mut Plane,
+    pub target: &'a mut TileStates,
 }
 
 impl Job<'_> {

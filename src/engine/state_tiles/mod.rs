@@ -1,20 +1,20 @@
 //! The stepper for every rule that is not bit-sliced: tiles of bytes, of which only the cells near a change are
 //! stepped. It runs on every grid. See [`store`] for the idea.
 
-mod plane;
 mod step;
+mod stepper;
 mod store;
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
-pub use self::plane::StateTiles;
-use super::contract::{Engine, LiveCells, PlaneStepper};
-use super::tiling::{BLOCKS_PER_TILE, Lattice, SIDE, Tiled, is_regular};
+pub use self::stepper::StateTiles;
+use super::contract::{Counted, Engine, LiveCells};
+use super::tiling::{Lattice, SIDE, Tiled};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::base::simd::level;
-use crate::pattern::{Cells, StateBlock};
+use crate::pattern::StateBlock;
 
 impl Engine for StateTiles {
     fn generation(&self) -> u64 {
@@ -40,7 +40,7 @@ impl Engine for StateTiles {
     fn set(&mut self, at: Point, state: u8) -> Result<()> {
         if self.state(at) != state {
             self.make_room(&mut Budget::unlimited())?;
-            self.store.write(self.phase(), Rect::spanning(at, at), &[state]);
+            self.write(Rect::of_cell(at), &[state]);
         }
         Ok(())
     }
@@ -51,23 +51,6 @@ impl Engine for StateTiles {
 
     fn live_cells_mut(&mut self) -> &mut dyn LiveCells {
         self
-    }
-}
-
-impl PlaneStepper for StateTiles {
-    fn fill(&mut self, cells: &Cells) {
-        let phase = self.phase();
-        cells.for_each_leaf(&mut |corner, leaf| {
-            self.store.write(phase, Rect::sized(corner, 16, 16), leaf.states().0.as_flattened());
-        });
-    }
-
-    fn blocks(&self) -> u64 {
-        self.store.len() as u64 * BLOCKS_PER_TILE
-    }
-
-    fn is_regular(&self) -> bool {
-        is_regular(self)
     }
 }
 
@@ -93,19 +76,23 @@ impl Tiled for StateTiles {
         Some(block)
     }
 
-    fn cells_with_bits(&self, place: Point, mask: u8) -> [u64; SIDE] {
+    fn occupancy(&self, place: Point) -> [u64; SIDE] {
         let mut cells = [0; SIDE];
         if let Some(tile) = self.store.tile(place) {
             dispatch!(level(), simd => {
                 for (bits, row) in cells.iter_mut().zip(&tile.cells[self.phase()]) {
-                    *bits = !(u8x64::load_array_ref(simd, row) & mask).simd_eq(0).to_bitmask();
+                    *bits = !u8x64::load_array_ref(simd, row).simd_eq(0).to_bitmask();
                 }
             });
         }
         cells
     }
 
-    fn count(&mut self, mask: u8) -> u128 {
-        self.store.count(self.phase(), mask)
+    fn write(&mut self, area: Rect, states: &[u8]) {
+        self.store.write(self.phase(), area, states);
+    }
+
+    fn count(&mut self, counted: Counted) -> u128 {
+        self.store.count(self.phase(), counted)
     }
 }

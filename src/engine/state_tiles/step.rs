@@ -1,6 +1,6 @@
 //! Steps the stale cells of a patch of tiles, and makes stale the cells that read what changed.
 
-use super::plane::StateTiles;
+use super::stepper::StateTiles;
 use crate::base::budget::Budget;
 use crate::base::geometry::{Point, Rect};
 use crate::engine::state_kernel::{Job, Mask};
@@ -31,8 +31,8 @@ impl StateTiles {
         while let Some(place) = self.patch.pop() {
             let rect = self.store.lattice.rect(place);
             let grid = self.store.grid.rect();
-            let on_grid = grid.and_then(|grid| grid.intersection(rect)).unwrap_or(rect);
-            let first_cell = self.store.grid.finite_rect().map_or(Point::default(), Rect::top_left);
+            let on_grid = self.store.grid.clip(rect).unwrap_or(rect);
+            let starts_odd = self.store.grid.is_odd_cell(rect.top_left());
             let tile = self.store.tile_mut(place);
             let mut job = Job {
                 generation: self.generation,
@@ -40,7 +40,7 @@ impl StateTiles {
                 top: (rect.top - area.top) as isize,
                 stale: &tile.stale[next_phase],
                 on_grid: span(on_grid.left - rect.left, on_grid.right - rect.left),
-                starts_odd: (rect.left ^ rect.top ^ first_cell.x ^ first_cell.y) & 1 == 1,
+                starts_odd,
                 target: &mut tile.cells[next_phase],
             };
             let changed = self.kernel.step(&self.window, &mut job, budget);

@@ -11,7 +11,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::geometry::{Point, Rect};
-use crate::engine::state_kernel::{Mask, Plane, Window};
+use crate::engine::contract::Counted;
+use crate::engine::state_kernel::{Mask, TileStates, Window};
 use crate::engine::tiling::{Lattice, SIDE, for_each_piece, span};
 use crate::rule::{Grid, Rule};
 
@@ -20,12 +21,12 @@ pub const BYTES_PER_TILE: u64 = size_of::<Tile>() as u64 + 128;
 /// Cells are copied this many at a time where they can be.
 const CHUNK: usize = 16;
 
-static EMPTY: Plane = [[0; SIDE]; SIDE];
+static EMPTY: TileStates = [[0; SIDE]; SIDE];
 
 /// Each row of cells is one cache line.
 #[repr(C, align(64))]
 pub struct Tile {
-    pub cells: [Plane; 2],
+    pub cells: [TileStates; 2],
     pub stale: [Mask; 2],
     /// Whether it has stale cells in each phase, and so is in that phase's queue.
     pub is_stale: [bool; 2],
@@ -38,10 +39,10 @@ impl Tile {
         Box::new(Self { cells: [EMPTY; 2], stale: [[0; SIDE]; 2], is_stale: [false; 2], counts: [[None; 2]; 2] })
     }
 
-    fn count(&mut self, phase: usize, mask: u8) -> u16 {
-        let in_row = |row: &[u8; SIDE]| row.iter().map(|state| u8::from(state & mask != 0)).sum::<u8>();
+    fn count(&mut self, phase: usize, counted: Counted) -> u16 {
+        let in_row = |row: &[u8; SIDE]| row.iter().map(|state| u8::from(state & counted as u8 != 0)).sum::<u8>();
         let in_tile = || self.cells[phase].iter().map(|row| u16::from(in_row(row))).sum();
-        *self.counts[phase][usize::from(mask == 1)].get_or_insert_with(in_tile)
+        *self.counts[phase][usize::from(counted == Counted::Odd)].get_or_insert_with(in_tile)
     }
 }
 
@@ -62,7 +63,7 @@ impl Store {
             queues: Default::default(),
             lattice,
             grid: rule.grid(),
-            reach: rule.range(),
+            reach: rule.reach(),
         }
     }
 
@@ -85,9 +86,9 @@ impl Store {
         tile
     }
 
-    /// How many cells of a phase have a state with one of the bits of a mask, which is 1 or 255.
-    pub fn count(&mut self, phase: usize, mask: u8) -> u128 {
-        self.tiles.values_mut().map(|tile| u128::from(tile.count(phase, mask))).sum()
+    /// How many cells of a phase count.
+    pub fn count(&mut self, phase: usize, counted: Counted) -> u128 {
+        self.tiles.values_mut().map(|tile| u128::from(tile.count(phase, counted))).sum()
     }
 
     /// Takes the place of a stale tile off a phase's queue.
@@ -135,7 +136,7 @@ impl Store {
                 row[part.left as usize..][..states.len()].copy_from_slice(states);
             }
         }
-        if let Some(area) = self.grid.rect().map_or(Some(area), |grid| grid.intersection(area)) {
+        if let Some(area) = self.grid.clip(area) {
             self.mark(phase, area);
             self.mark_readers(1 - phase, area);
         }
@@ -174,12 +175,12 @@ impl Store {
     }
 }
 
-fn is_empty(plane: &Plane) -> bool {
+fn is_empty(plane: &TileStates) -> bool {
     plane.as_flattened().as_chunks::<8>().0.iter().all(|word| u64::from_ne_bytes(*word) == 0)
 }
 
 /// Copies a part of a tile to the start of some rows of `stride` cells.
-fn copy(plane: &Plane, part: Rect, target: &mut [u8], stride: usize) {
+fn copy(plane: &TileStates, part: Rect, target: &mut [u8], stride: usize) {
     let rows = &plane[part.top as usize..part.bottom as usize + 1];
     let left = part.left as usize;
     let width = part.width() as usize;

@@ -56,7 +56,7 @@ impl Tiles {
             let free = self.live().map(|(place, _)| clearance(self.corner(place), rect)).min().unwrap_or(i64::MAX);
             if free > 0 {
                 // With every tile asleep, nothing will come any nearer to an edge.
-                let is_asleep = free > 1 && self.store.stale.iter().all(|marks| !marks[1..].contains(&1));
+                let is_asleep = free > 1 && self.store.is_asleep_in(0) && self.store.is_asleep_in(1);
                 let stop = if is_asleep { target } else { target.min(self.generation.saturating_add(free as u64)) };
                 self.advance_freely(stop, budget)?;
             } else {

@@ -12,7 +12,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::simd::level;
-use crate::engine::contract::{PlaneStepper, out_of_memory};
+use crate::engine::contract::{TileStepper, out_of_memory};
 use crate::engine::kernel::Logic;
 use crate::engine::scout::Scout;
 use crate::pattern::{Block, Cells, Pattern};
@@ -65,7 +65,7 @@ impl Tiles {
         Ok(tiles)
     }
 
-    /// Empty tiles, to be given the pattern's cells by [`PlaneStepper::fill`].
+    /// Empty tiles, to be given the pattern's cells by [`TileStepper::fill`].
     pub fn with_room_for(pattern: &Pattern, logic: &Logic, memory: u64) -> Result<Self> {
         if !Self::fits(pattern.cells.block_count(), memory) {
             return Err(out_of_memory(memory));
@@ -176,7 +176,7 @@ impl Tiles {
                 idle &= stepped == 0;
             }
             self.generation += 1;
-            if idle && !self.store.stale[phase][1..].contains(&1) {
+            if idle && self.store.is_asleep_in(phase) {
                 // Every tile is asleep, so the two phases alternate for ever.
                 self.generation = target;
             }
@@ -196,7 +196,7 @@ impl Tiles {
     }
 }
 
-impl PlaneStepper for Tiles {
+impl TileStepper for Tiles {
     fn fill(&mut self, cells: &Cells) {
         cells.for_each_block(|corner, block| {
             let id = self.store.find_or_add(Point::new(corner.x >> 4, corner.y >> 4));

@@ -104,6 +104,12 @@ impl Store {
         id
     }
 
+    /// Whether no tile is stale in a phase. The mark of tile 0, which stands for those that are missing, means nothing.
+    #[inline(always)]
+    pub fn is_asleep_in(&self, phase: usize) -> bool {
+        !self.stale[phase][1..].contains(&1)
+    }
+
     /// Marks stale in `phase` the tile that one of that phase's links leads to, adding it if it is missing.
     #[cold]
     pub fn wake(&mut self, phase: usize, link: Id) {

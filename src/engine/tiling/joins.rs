@@ -36,7 +36,7 @@ fn visit_each_cell(grid: Grid, piece: Rect, visit: &mut dyn FnMut(Rect, Point)) 
         for x in piece.left..=piece.right {
             let at = Point::new(x, y);
             if let Some(source) = grid.source(at) {
-                visit(Rect::spanning(at, at), source);
+                visit(Rect::of_cell(at), source);
             }
         }
     }

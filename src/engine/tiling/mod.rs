@@ -3,10 +3,10 @@
 
 mod joins;
 mod lattice;
-mod reading;
 mod room;
+mod tiled;
 
 pub use self::joins::for_each_piece;
-pub use self::lattice::{BLOCKS_PER_TILE, Lattice, SIDE, span};
-pub use self::reading::{Tiled, is_regular};
+pub use self::lattice::{Lattice, SIDE, span};
 pub use self::room::Room;
+pub use self::tiled::Tiled;

@@ -155,10 +155,12 @@ impl<'a> Reader<'a> {
             *quarter = if level == 1 { self.cell(&mut words)? } else { self.child(&mut words, level - 1)? };
         }
         words.end()?;
+        if level == 1 {
+            let cells = quarters.map(|state| Small::of_cell(state as u8));
+            return Ok(Square::of_small(level, Small::join(cells.each_ref(), 1)));
+        }
         if level <= LEAF_LEVEL.into() {
-            let cells = quarters.map(|state| if level == 1 { Small::of_cell(state as u8) } else { Small::EMPTY });
-            let parts =
-                if level == 1 { cells.each_ref() } else { quarters.map(|quarter| self.content(quarter).small()) };
+            let parts = quarters.map(|quarter| self.content(quarter).small());
             return Ok(Square::of_small(level, Small::join(parts, 1 << (level - 1))));
         }
         Ok(Square::new(level, self.join(level, quarters)))

@@ -9,7 +9,6 @@ use crate::format::kind::Format;
 use crate::format::limits::check_size;
 use crate::format::notes;
 use crate::pattern::{Block, Node, Pattern, StateBlock};
-use crate::rule::Transition;
 
 /// Four cells of a picture, by their bits.
 const FOUR_CELLS: [&str; 16] = [
@@ -24,7 +23,7 @@ pub fn write(pattern: &Pattern) -> Result<Vec<u8>> {
     }
     notes::write(&pattern.notes, &mut out, notes::letter_mark);
     // Golly reads pictures only under the rules that it runs as bits.
-    let draws_leaves = matches!(pattern.rule.transition(), Transition::TwoState(_));
+    let draws_leaves = pattern.rule.is_written_for_two_states();
     let mut writer = Writer { out, draws_leaves, by_content: FxHashMap::default(), by_identity: FxHashMap::default() };
     if let Some(bounds) = pattern.cells.bounds() {
         let level = (Block::LEVEL..IN_RANGE_LEVEL).find(|&level| covers(level, bounds)).unwrap_or(IN_RANGE_LEVEL);

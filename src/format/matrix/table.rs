@@ -3,7 +3,7 @@
 use super::fields::{Layout, PADDING, SEPARATORS, value_of, values};
 use super::gap::Gap;
 use super::heading::{is_words, states_size, titles};
-use super::values::{Rows, is_comment, is_number, mark_state, state};
+use super::values::{Rows, is_matrix_comment, is_number, mark_state, state};
 use crate::format::options::ReadOptions;
 use crate::format::reading::{Reading, Unread, require};
 use crate::format::text::{Text, strip_prefix_any_case};
@@ -55,7 +55,7 @@ impl<'a> Table<'a> {
 /// Whether a trimmed line is a comment, or a ruler of a table in Markdown or in a terminal.
 fn is_aside(line: &str) -> bool {
     let is_ruler = || line.bytes().all(|symbol| b"|+-: ".contains(&symbol)) && line.contains(['|', '+']);
-    is_comment(line) || (is_ruler() && line.contains("--"))
+    is_matrix_comment(line) || (is_ruler() && line.contains("--"))
 }
 
 fn is_drawn_in_hashes_and_zeros(line: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Cuts the text of a program into brackets, words and strings.
 
-use super::values::is_comment;
+use super::values::is_matrix_comment;
 use crate::format::text::{Lines, Text};
 
 const BETWEEN_TOKENS: [char; 3] = [' ', '\t', ','];
@@ -53,11 +53,12 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let rest = self.rest.or_else(|| self.lines.find(|line| !is_comment(line)))?;
+        let rest = self.rest.or_else(|| self.lines.find(|line| !is_matrix_comment(line)))?;
         let rest = rest.trim_start_matches(BETWEEN_TOKENS).trim_start_matches("vec!");
         let after_remark = rest.strip_prefix("/*").and_then(|remark| remark.split_once("*/"));
         let rest = after_remark.map_or(rest, |(_, after)| after.trim_start_matches(BETWEEN_TOKENS));
-        let is_remark = rest.starts_with('%') || rest.starts_with("//") || (rest.starts_with('#') && is_comment(rest));
+        let is_remark =
+            rest.starts_with('%') || rest.starts_with("//") || (rest.starts_with('#') && is_matrix_comment(rest));
         let (kind, length) = match rest.bytes().next().filter(|_| !is_remark) {
             None => (Kind::LineEnd, 0),
             Some(b'[' | b'(' | b'{') => (Kind::Open, 1),

@@ -37,7 +37,7 @@ pub fn is_number(word: &str) -> bool {
 }
 
 /// Whether a trimmed line is a comment. What a spreadsheet writes for a formula that fails only looks like one.
-pub fn is_comment(line: &str) -> bool {
+pub fn is_matrix_comment(line: &str) -> bool {
     const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
     line.starts_with(['#', '!']) && !ERRORS.iter().any(|error| line.starts_with(error))
 }

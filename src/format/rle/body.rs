@@ -148,8 +148,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         let Some(grid) = self.grid.rect() else { return self.builder.run_in_state(start, length, state) };
         let run = Rect::sized(start, length, 1);
         // As in Golly, the body is cut to the grid's size wherever it starts.
-        let side = |cells: u32| if cells == 0 { u64::MAX } else { cells.into() };
-        let body = Rect::sized(self.origin, side(self.grid.width), side(self.grid.height));
+        let body = Rect::sized(self.origin, grid.width(), grid.height());
         let kept = run.intersection(body).and_then(|run| run.intersection(grid));
         self.has_dropped_cells |= kept != Some(run);
         match kept {

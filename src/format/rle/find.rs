@@ -1,6 +1,6 @@
 //! Finds where RLE starts in a text, when no header stands at the start of a line.
 
-use super::header::{Header, is_header, is_symbol};
+use super::header::{Header, can_be_in_body, is_header};
 use super::remarks::part_joined_lines;
 use crate::format::text::{Text, offset};
 
@@ -46,7 +46,7 @@ pub fn is_whole_header(line: &str) -> bool {
 /// Whether the first word of a text is runs. Capitals and dots alone would be a word or a row of a picture.
 fn starts_with_runs(text: &str) -> bool {
     let word = text.split_inclusive([' ', '!']).next().unwrap_or_default().trim_end();
-    word.chars().all(is_symbol) && (word.contains(['$', '!', 'b']) || has_counted_run(word))
+    can_be_in_body(word) && (word.contains(['$', '!', 'b']) || has_counted_run(word))
 }
 
 /// Whether a word has a count before `b` or `o`.

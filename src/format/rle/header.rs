@@ -48,9 +48,14 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Whether a character can be in a body, under some rule.
-pub fn is_symbol(symbol: char) -> bool {
-    matches!(symbol, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | '$' | '!' | '`')
+/// Whether a word can be in a body, under some rule. A prefix counts only before the capital of its state.
+pub fn can_be_in_body(word: &str) -> bool {
+    let symbols = word.as_bytes();
+    symbols.iter().enumerate().all(|(at, symbol)| match symbol {
+        b'0'..=b'9' | b'b' | b'o' | b'.' | b'A'..=b'X' | b'$' | b'!' | b'`' => true,
+        b'p'..=b'y' => matches!(symbols.get(at + 1), Some(b'A'..=b'X')),
+        _ => false,
+    })
 }
 
 /// Whether a word is runs of `b` and `o`, some of them live.
@@ -69,7 +74,7 @@ fn split_key(text: &str) -> Option<(&str, &str)> {
 fn value_at(text: &str) -> &str {
     let has_cells = text.contains(['$', '!']);
     // The second half of `B3 / S23` is made of symbols too.
-    let is_symbols = |word: &str| word.contains(['$', '!']) || (word.chars().all(is_symbol) && !word.starts_with('S'));
+    let is_symbols = |word: &str| word.contains(['$', '!']) || (can_be_in_body(word) && !word.starts_with('S'));
     let starts_cells = |word: &str| if has_cells { is_symbols(word) } else { is_plain_runs(word) };
     let cells = text.split_whitespace().skip(1).find(|word| starts_cells(word));
     let text = &text[..cells.map_or(text.len(), |word| offset(text, word))];

@@ -12,7 +12,8 @@ use crate::format::options::ReadOptions;
 use crate::format::reading::{MOST_TITLE_LINES, Reading, Unread};
 use crate::format::states::{default_rule, read_rule};
 use crate::format::text::Text;
-use crate::pattern::{Pattern, first_cell};
+use crate::pattern::{Pattern, corner_on_grid};
+use crate::script::outside_scripts;
 
 /// Reads a text in which a header starts a line.
 pub fn read(text: &Text, options: ReadOptions) -> Reading {
@@ -79,7 +80,7 @@ fn read_from<'a>(text: &'a Text<'a>, start: Start<'a>, options: ReadOptions) -> 
 
     let grid = rule.grid();
     let stated_size = header.map(|header| header.size);
-    let origin = remarks.position.or(stated_size.map(|size| first_cell(size, grid))).unwrap_or_default();
+    let origin = remarks.position.or(stated_size.map(|size| corner_on_grid(size, grid))).unwrap_or_default();
     let reader = body::Reader::new(text, origin, &rule);
     let body = reader.read(inside.filter(|line| !line.starts_with('#')), &mut remarks.warnings)?;
     match end {
@@ -93,25 +94,16 @@ fn read_from<'a>(text: &'a Text<'a>, start: Start<'a>, options: ReadOptions) -> 
         pattern: Pattern { cells: body.cells, rule, generation, notes: notes.into() },
         warnings,
         unplaced_size: (!is_placed).then(|| stated_size.unwrap_or(body.size)),
-        first_cell: Some(origin),
+        written_corner: Some(origin),
         gives_rule: notation.is_some(),
         other_pattern_line: None,
     };
+    // A script's own RLE is not another pattern.
     let other_below = || other_pattern(&mut outside_scripts(text.lines_from(&end?[1..])));
     if let Some(other) = other_pattern(&mut above.clone()).or_else(other_below) {
         opened.warn_of_other_pattern(text, other);
     }
     Ok(opened)
-}
-
-/// The lines that are no part of a `[[ ]]` script, whose own RLE is not another pattern.
-fn outside_scripts<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
-    let mut is_in_script = false;
-    lines.filter(move |line| {
-        let touches_script = is_in_script || line.split_whitespace().any(|word| word == "[[");
-        is_in_script = touches_script && !line.trim_end().ends_with("]]");
-        !touches_script
-    })
 }
 
 fn read_header<'a>(text: &Text, start: Start<'a>) -> Result<Option<Header<'a>>> {

@@ -91,6 +91,33 @@ fn a_rule_that_is_missing_faulty_or_alone_is_named() {
 }
 
 #[test]
+fn of_two_mcell_files_the_first_is_opened() {
+    let opened = open("#MCell 4.20\n#L 3A\n#MCell 4.20\n#L 2A$2A\n");
+    assert_eq!(opened.pattern.cells, picture("OOO"));
+    assert_eq!(opened.warnings, ["only one pattern was opened; there is another on line 3"]);
+}
+
+#[test]
+fn high_states_are_found_after_words_and_on_joined_lines() {
+    for (pasted, file) in [
+        ("Try this: x = 2, y = 1, rule = JvN29\npApB!", "x = 2, y = 1, rule = JvN29\npApB!"),
+        ("x = 4, y = 2, rule = JvN29 2pA IJ$I!", "x = 4, y = 2, rule = JvN29\n2pAIJ$I!"),
+    ] {
+        let [pasted, file] = [pasted, file].map(|text| open(text).pattern);
+        assert_eq!((pasted.cells, pasted.rule), (file.cells, file.rule));
+    }
+}
+
+#[test]
+fn macrocell_under_generations_of_two_states_has_no_pictures() {
+    let has_picture = |rule: &str| {
+        let pattern = Pattern::new(picture("OOO"), rule_of(rule));
+        crate::format::write(&pattern, Format::Macrocell).unwrap().contains(&b'*')
+    };
+    assert_eq!(["B3/S23", "23/3/2"].map(has_picture), [true, false]);
+}
+
+#[test]
 fn mcell_has_its_own_letters_and_its_board() {
     let pattern =
         open("#MCell 4.20\r\n#GAME Generations\r\n#RULE 345/2/40\r\n#D Hi\r\n#L A2.aB$\r\n#L 2\r\n#L BjA").pattern;

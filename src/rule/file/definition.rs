@@ -12,7 +12,7 @@ use crate::base::geometry::Point;
 use crate::rule::around::Around;
 use crate::rule::two_state::Neighbourhood;
 
-enum Logic {
+enum Definition {
     Table(RuleTable),
     Tree(RuleTree),
 }
@@ -20,7 +20,7 @@ enum Logic {
 pub struct RuleFile {
     /// It is kept for its colours, names and icons, and to go with the pattern when that is saved.
     pub(super) text: Arc<str>,
-    logic: Logic,
+    definition: Definition,
 }
 
 impl RuleFile {
@@ -28,12 +28,12 @@ impl RuleFile {
     pub(super) fn parse(text: &str) -> Checked<Self> {
         let section = Section::find(text, &["@TABLE", "@TREE"]);
         let section = section.ok_or(Fault { line: 1, cause: "the rule file has no @TABLE or @TREE section".into() })?;
-        let logic = if section.heading.text.starts_with("@TABLE") {
-            Logic::Table(table_reader::read(&section)?)
+        let definition = if section.heading.text.starts_with("@TABLE") {
+            Definition::Table(table_reader::read(&section)?)
         } else {
-            Logic::Tree(RuleTree::read(&section)?)
+            Definition::Tree(RuleTree::read(&section)?)
         };
-        let file = Self { text: Arc::default(), logic };
+        let file = Self { text: Arc::default(), definition };
         if file.next(&Around::default()) != 0 {
             return Err(section.heading.fault("the rule gives birth in empty space, which would fill the whole plane"));
         }
@@ -45,40 +45,40 @@ impl RuleFile {
     }
 
     pub(in crate::rule) fn states(&self) -> u32 {
-        match &self.logic {
-            Logic::Table(table) => table.states,
-            Logic::Tree(tree) => tree.states,
+        match &self.definition {
+            Definition::Table(table) => table.states,
+            Definition::Tree(tree) => tree.states,
         }
     }
 
     pub(in crate::rule) fn neighbourhood(&self) -> Neighbourhood {
-        match &self.logic {
-            Logic::Table(table) => table.ring.neighbourhood,
-            Logic::Tree(tree) => tree.neighbourhood,
+        match &self.definition {
+            Definition::Table(table) => table.ring.neighbourhood,
+            Definition::Tree(tree) => tree.neighbourhood,
         }
     }
 
     pub(in crate::rule) fn next(&self, around: &Around) -> u8 {
-        match &self.logic {
-            Logic::Table(table) => table.next(around),
-            Logic::Tree(tree) => tree.next(around),
+        match &self.definition {
+            Definition::Table(table) => table.next(around),
+            Definition::Tree(tree) => tree.next(around),
         }
     }
 
     pub(in crate::rule) fn table_lines(&self) -> usize {
-        if let Logic::Table(table) = &self.logic { table.lines() } else { 0 }
+        if let Definition::Table(table) = &self.definition { table.lines() } else { 0 }
     }
 
     pub(in crate::rule) fn keeps_empty_cells_empty(&self) -> bool {
-        match &self.logic {
-            Logic::Table(table) => table.keeps_empty_cells_empty(),
-            Logic::Tree(tree) => tree.keeps_empty_cells_empty,
+        match &self.definition {
+            Definition::Table(table) => table.keeps_empty_cells_empty(),
+            Definition::Tree(tree) => tree.keeps_empty_cells_empty,
         }
     }
 
     /// Only the symmetries that a table declares are known.
     pub(in crate::rule) fn has_symmetry(&self, turn: &dyn Fn(Point) -> Point) -> bool {
-        matches!(&self.logic, Logic::Table(table) if table.ring.allows(&table.symmetry, turn))
+        matches!(&self.definition, Definition::Table(table) if table.ring.allows(&table.symmetry, turn))
     }
 }
 

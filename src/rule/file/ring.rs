@@ -48,7 +48,7 @@ pub static RINGS: [Ring; 4] = [
 ];
 
 /// The orders in which a line may match the cells of a ring.
-pub enum Symmetry {
+pub enum LineOrders {
     /// Each order lists the nine-cell places of the neighbours. The first is the ring's own.
     Orders(Vec<Vec<usize>>),
     /// Any order.
@@ -57,10 +57,10 @@ pub enum Symmetry {
 
 impl Ring {
     /// The symmetry with a name, if the ring has it.
-    pub fn symmetry(&self, name: &str) -> Option<Symmetry> {
+    pub fn symmetry(&self, name: &str) -> Option<LineOrders> {
         let name = self.symmetries.iter().find(|known| known.eq_ignore_ascii_case(name))?;
         let (turns, reflects) = match *name {
-            "permute" => return Some(Symmetry::Permute),
+            "permute" => return Some(LineOrders::Permute),
             // Half a turn swaps the two neighbours of a row.
             "reflect" => (2, false),
             _ => (
@@ -76,17 +76,17 @@ impl Ring {
                 orders.push((0..size).map(|i| self.cells[(start + size - i) % size]).collect());
             }
         }
-        Some(Symmetry::Orders(orders))
+        Some(LineOrders::Orders(orders))
     }
 
     /// Whether a turn of the plane takes the ring to itself, in one of the orders of a symmetry.
-    pub fn allows(&self, symmetry: &Symmetry, turn: &dyn Fn(Point) -> Point) -> bool {
+    pub fn allows(&self, symmetry: &LineOrders, turn: &dyn Fn(Point) -> Point) -> bool {
         let offset = |cell: usize| Point::new(cell as i64 % 3 - 1, cell as i64 / 3 - 1);
         let turned = |&cell: &usize| self.cells.iter().copied().find(|&other| offset(other) == turn(offset(cell)));
         let Some(order) = self.cells.iter().map(turned).collect::<Option<Vec<usize>>>() else { return false };
         match symmetry {
-            Symmetry::Orders(orders) => orders.contains(&order),
-            Symmetry::Permute => true,
+            LineOrders::Orders(orders) => orders.contains(&order),
+            LineOrders::Permute => true,
         }
     }
 }

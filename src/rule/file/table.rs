@@ -4,7 +4,7 @@
 //! allows. They can run to millions, so they are never listed. An index first finds the lines whose entries could take
 //! the cells, and only those are matched in full. The engines remember each answer.
 
-use super::ring::{Ring, Symmetry};
+use super::ring::{LineOrders, Ring};
 use crate::rule::around::{Around, CENTRE};
 
 /// A line has at most this many entries before its result: the cell, and eight neighbours.
@@ -33,7 +33,7 @@ impl Variable {
 }
 
 /// A line of the table. Its entries are places in the table's list of variables.
-pub struct Transition {
+pub struct TableLine {
     /// The cell, and then the ring.
     pub inputs: [u32; MOST_INPUTS],
     pub result: u32,
@@ -44,9 +44,9 @@ pub struct Transition {
 pub struct RuleTable {
     pub states: u32,
     pub ring: &'static Ring,
-    pub symmetry: Symmetry,
+    pub symmetry: LineOrders,
     variables: Vec<Variable>,
-    transitions: Vec<Transition>,
+    transitions: Vec<TableLine>,
     /// For each 64 lines, then for each input, then for each state, a bit for each of those lines that may take it.
     index: Vec<u64>,
 }
@@ -62,16 +62,16 @@ impl RuleTable {
     pub fn new(
         states: u32,
         ring: &'static Ring,
-        symmetry: Symmetry,
+        symmetry: LineOrders,
         variables: Vec<Variable>,
-        transitions: Vec<Transition>,
+        transitions: Vec<TableLine>,
     ) -> Self {
         let words_per_input = states as usize;
         let mut index = vec![0; transitions.len().div_ceil(64) * MOST_INPUTS * words_per_input];
         for (line, transition) in transitions.iter().enumerate() {
             for (input, &variable) in transition.inputs[..=ring.cells.len()].iter().enumerate() {
                 // In any order, a neighbour may be taken by any entry of the ring, so they all count as the first.
-                let input = if matches!(symmetry, Symmetry::Permute) { input.min(1) } else { input };
+                let input = if matches!(symmetry, LineOrders::Permute) { input.min(1) } else { input };
                 let words = &mut index[(line / 64 * MOST_INPUTS + input) * words_per_input..];
                 for &state in &variables[variable as usize].values {
                     words[usize::from(state)] |= 1 << (line % 64);
@@ -110,8 +110,8 @@ impl RuleTable {
     fn candidates(&self, index: &[u64], around: &Around) -> u64 {
         let takers = |input: usize, cell: usize| index[input * self.states as usize + usize::from(around[cell])];
         let by_ring = match &self.symmetry {
-            Symmetry::Permute => self.ring.cells.iter().fold(u64::MAX, |lines, &cell| lines & takers(1, cell)),
-            Symmetry::Orders(orders) => orders.iter().fold(0, |any, order| {
+            LineOrders::Permute => self.ring.cells.iter().fold(u64::MAX, |lines, &cell| lines & takers(1, cell)),
+            LineOrders::Orders(orders) => orders.iter().fold(0, |any, order| {
                 any | order.iter().zip(1..).fold(u64::MAX, |lines, (&cell, input)| lines & takers(input, cell))
             }),
         };
@@ -119,7 +119,7 @@ impl RuleTable {
     }
 
     /// The result of a line, for the first values of the variables that are still `unbound` with which it matches.
-    fn result(&self, transition: &Transition, unbound: &[u32], binding: Binding, around: &Around) -> Option<u8> {
+    fn result(&self, transition: &TableLine, unbound: &[u32], binding: Binding, around: &Around) -> Option<u8> {
         // If the line fails while each entry of an unbound variable is free, it fails whatever their values.
         if !self.matches(transition, &binding, around) {
             return None;
@@ -141,7 +141,7 @@ impl RuleTable {
         })
     }
 
-    fn matches(&self, transition: &Transition, binding: &Binding, around: &Around) -> bool {
+    fn matches(&self, transition: &TableLine, binding: &Binding, around: &Around) -> bool {
         let takes = |input: usize, cell: usize| match binding.inputs[input] {
             Some(value) => around[cell] == value,
             None => self.variables[transition.inputs[input] as usize].takes(around[cell]),
@@ -150,10 +150,10 @@ impl RuleTable {
             return false;
         }
         match &self.symmetry {
-            Symmetry::Orders(orders) => {
+            LineOrders::Orders(orders) => {
                 orders.iter().any(|order| order.iter().zip(1..).all(|(&cell, i)| takes(i, cell)))
             }
-            Symmetry::Permute => {
+            LineOrders::Permute => {
                 let mut pairing = Pairing { takes: &takes, cells: self.ring.cells, input_of: [None; 9] };
                 (1..=self.ring.cells.len()).all(|input| pairing.place(input, &mut [false; 9]))
             }

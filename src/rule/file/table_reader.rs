@@ -1,9 +1,9 @@
 //! Reads a `@TABLE` section: three settings, and then variables and transitions in any order.
 
 use super::fault::Checked;
-use super::ring::{RINGS, Ring, Symmetry};
+use super::ring::{LineOrders, RINGS, Ring};
 use super::sections::{Line, Section};
-use super::table::{MOST_INPUTS, RuleTable, Transition, Variable};
+use super::table::{MOST_INPUTS, RuleTable, TableLine, Variable};
 use crate::base::quote::quoted;
 
 /// The most transitions in a table, and the most variables. With 256 states, the index then takes 72 MiB.
@@ -47,7 +47,7 @@ pub fn read(section: &Section) -> Checked<RuleTable> {
 struct Settings {
     states: Option<u32>,
     ring: Option<&'static Ring>,
-    symmetry: Option<Symmetry>,
+    symmetry: Option<LineOrders>,
 }
 
 impl Settings {
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn transition(&self, line: Line) -> Checked<Transition> {
+    fn transition(&self, line: Line) -> Checked<TableLine> {
         let mut words = line.words(",");
         if self.states <= MOST_STATES_IN_DIGITS && self.names.is_empty() && !line.text.contains(',') {
             words = line.text.matches(|digit: char| !digit.is_whitespace()).collect();
@@ -140,6 +140,6 @@ impl<'a> Reader<'a> {
                 repeated.insert(repeated.partition_point(|other| other > word), word);
             }
         }
-        Ok(Transition { inputs, result, bound: repeated.into_iter().map(|name| self.names[name]).collect() })
+        Ok(TableLine { inputs, result, bound: repeated.into_iter().map(|name| self.names[name]).collect() })
     }
 }

@@ -65,6 +65,17 @@ impl Grid {
         self.finite_rect().filter(|rect| rect.area() <= Self::MAX_SMALL_AREA)
     }
 
+    /// The part of an area that lies on the grid, if any does.
+    pub fn clip(self, area: Rect) -> Option<Rect> {
+        self.rect().map_or(Some(area), |grid| grid.intersection(area))
+    }
+
+    /// Whether the sum of a cell's coordinates is odd. On a bounded grid they count from its top-left cell.
+    pub fn is_odd_cell(self, at: Point) -> bool {
+        let corner = self.finite_rect().map_or(Point::default(), Rect::top_left);
+        (at.x ^ at.y ^ corner.x ^ corner.y) & 1 == 1
+    }
+
     /// Where a live cell may be: on the grid, and within the range of coordinates.
     #[cfg(any(test, feature = "cli", feature = "web"))]
     pub fn allowed_area(self) -> Rect {
@@ -73,7 +84,7 @@ impl Grid {
     }
 
     /// The square of cells within `range` of one, itself included, in reading order. There is none beyond a dead edge.
-    pub fn neighbourhood(self, at: Point, range: i64) -> impl Iterator<Item = Option<Point>> {
+    pub fn square_round(self, at: Point, range: i64) -> impl Iterator<Item = Option<Point>> {
         let side = 2 * range + 1;
         (0..side * side).map(move |i| self.source(at.offset(i % side - range, i / side - range)))
     }

@@ -3,7 +3,7 @@
 use crate::rule::built_in::Kind;
 use crate::rule::definition::Rule;
 use crate::rule::file::sections::Section;
-use crate::rule::marked::Markings;
+use crate::rule::marked::Ending;
 use crate::rule::transition::Transition;
 
 /// Red, green and blue.
@@ -41,10 +41,10 @@ impl Rule {
             Transition::TwoState(_) | Transition::Generations(_) => return gradient(RED, YELLOW, count),
             Transition::Range(_) => return gradient(YELLOW, RED, count),
             Transition::File(file) => return of_file(file.text(), count).0,
-            Transition::Marked(marked) => match marked.markings {
-                Markings::History => HISTORY,
-                Markings::Super => SUPER,
-                Markings::Investigator => INVESTIGATOR,
+            Transition::Marked(marked) => match marked.ending {
+                Ending::History => HISTORY,
+                Ending::Super => SUPER,
+                Ending::Investigator => INVESTIGATOR,
             },
             Transition::BuiltIn(built_in) => match built_in.kind {
                 Kind::WireWorld => WIRE_WORLD,

@@ -4,7 +4,7 @@ use crate::rule::built_in::Kind;
 use crate::rule::built_in::von_neumann::Arrow;
 use crate::rule::definition::Rule;
 use crate::rule::file::sections::Section;
-use crate::rule::marked::Markings;
+use crate::rule::marked::Ending;
 use crate::rule::transition::Transition;
 
 // Each of these lists starts at state 0, and its names are parted by commas. History has the first seven of Super.
@@ -40,7 +40,7 @@ impl Rule {
                 return states().map(|state| of_generations(state, self.states())).collect();
             }
             Transition::File(file) => return of_file(file.text(), states().map(numbered).collect()),
-            Transition::Marked(marked) if marked.markings == Markings::Investigator => INVESTIGATOR,
+            Transition::Marked(marked) if marked.ending == Ending::Investigator => INVESTIGATOR,
             Transition::Marked(_) => SUPER,
             Transition::BuiltIn(built_in) => match built_in.kind {
                 Kind::WireWorld => WIRE_WORLD,

@@ -55,6 +55,9 @@ impl RangeRule {
             if states > 2 || counts_middle {
                 return Err("birth with a count of 0 goes only with two states and M0".into());
             }
+            if weights().any(|weight| weight < 0) {
+                return Err("birth with a count of 0 does not go with negative weights".into());
+            }
             step.against_background(most)
         } else if step.birth.contains(weights().sum::<i32>() * i32::from(state_weights[0])) {
             return Err("with these weights of the states, cells would be born in empty space".into());
@@ -78,8 +81,7 @@ impl RangeRule {
         self.shape.weight(dx, dy)
     }
 
-    /// Whether the neighbourhood is upside down where the coordinates have an odd sum. On a bounded grid they count
-    /// from its top-left cell.
+    /// Whether the neighbourhood is upside down at a cell for which [`Grid::is_odd_cell`] holds.
     pub fn flips_odd_cells(&self) -> bool {
         self.shape.flips_odd_cells
     }

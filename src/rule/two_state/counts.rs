@@ -5,7 +5,7 @@ use super::table::Table;
 
 /// A totalistic rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Counts {
+pub struct Totalistic {
     /// Bit n is set if a dead cell with n live neighbours is born.
     pub birth: u16,
     /// Bit n is set if a live cell with n live neighbours survives.
@@ -14,7 +14,7 @@ pub struct Counts {
     pub neighbourhood: Neighbourhood,
 }
 
-impl Counts {
+impl Totalistic {
     /// The counts that give a table, if any do.
     pub fn of(table: &Table, neighbourhood: Neighbourhood) -> Option<Self> {
         let count_bit = |around: u16| 1u16 << (around & neighbourhood.mask()).count_ones();

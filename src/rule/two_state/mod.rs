@@ -11,7 +11,7 @@ mod table;
 pub mod wolfram;
 
 #[cfg(any(test, feature = "web"))]
-pub use counts::Counts;
+pub use counts::Totalistic;
 pub use definition::TwoStateRule;
 pub use neighbourhood::Neighbourhood;
 pub use table::Table;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::sheet::Cluster;
 use super::track::Track;
 use crate::analysis::settling::periodic::Periodic;
-use crate::analysis::{for_each_phase, tally_objects};
+use crate::analysis::{phases_of, tally_objects};
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::base::task::Meter;
@@ -76,14 +76,14 @@ impl Catalogue {
         let Point { x, y } = cluster.corner;
         let bounds =
             Rect { left: bounds.left + x, top: bounds.top + y, right: bounds.right + x, bottom: bounds.bottom + y };
-        let is_at_rest = motion.period <= 2 && motion.dx == 0 && motion.dy == 0;
+        let is_at_rest = motion.period <= 2 && !motion.travels();
         Some(Piece { shape, corner: cluster.corner, generation, track: Track { bounds, motion }, is_at_rest })
     }
 
     /// The piece that two are together, if it repeats and is no wider than a row can hold.
     pub fn joined(&mut self, pieces: [&Piece; 2], generation: u64, analyses: &mut Analyses) -> Option<Piece> {
         let cells = pieces.map(|piece| self.cells_at(piece, generation)).concat();
-        let bounds = cells.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union)?;
+        let bounds = cells.iter().map(|&cell| Rect::of_cell(cell)).reduce(Rect::union)?;
         if bounds.width() > u64::BITS.into() {
             return None;
         }
@@ -126,8 +126,7 @@ impl Catalogue {
 
 async fn shape_of(meter: &Meter, pattern: Pattern) -> Result<Option<Shape>> {
     let Some(periodic) = Periodic::detect(meter, pattern, LONGEST_PERIOD).await? else { return Ok(None) };
-    let mut phases: Vec<Cells> = Vec::new();
-    for_each_phase(meter, &periodic.pattern, periodic.motion.period - 1, &mut |phase| phases.push(phase)).await?;
+    let phases = phases_of(meter, &periodic.pattern, periodic.motion.period - 1).await?;
     let bounds: Vec<Rect> = phases.iter().filter_map(Cells::bounds).collect();
     let Some(track) = Track::of_phases(&bounds, periodic.motion) else { return Ok(None) };
     let tallies = tally_objects(meter, &[periodic]).await?;

@@ -7,7 +7,7 @@
 //! - A soup has settled only when every cluster repeats by itself, and no two can ever come near each other.
 //! - What a cluster consists of is told by the general census, once for each shape.
 
-#![expect(clippy::needless_range_loop, reason = "in wasm, which is built to be small, iterator adapters stay calls")]
+#![expect(clippy::needless_range_loop, reason = "in wasm, iterator adapters are not always inlined")]
 
 mod ash;
 mod catalogue;
@@ -23,9 +23,10 @@ use self::sheet::Sheet;
 use self::signs::{Pulse, may_hold_lone_ship};
 use self::track::REACH;
 use super::general::Analyses;
+use crate::analysis::settling::motion::Motion;
 use crate::base::geometry::{Point, Rect};
 use crate::engine::field::{Field, LEAP, Place, ROOM, cells_within};
-use crate::rule::{Rule, Transition};
+use crate::rule::Rule;
 
 /// Ships are lifted, and the ash is looked for, once in this many leaps.
 const LEAPS_PER_ROUND: u32 = 5;
@@ -64,7 +65,7 @@ enum Count {
 impl FastCensus {
     /// There is none unless the rule is a table of the nine nearest cells.
     pub fn new(rule: &Rule) -> Option<Self> {
-        let Transition::TwoState(table) = rule.transition() else { return None };
+        let table = rule.table()?;
         Some(Self {
             field: Field::new(table),
             sheet: Sheet::new(table),
@@ -209,7 +210,7 @@ impl FastCensus {
     /// Makes one piece of any two that keep their distance but whose tracks are too close to tell that they do not meet.
     fn join_companions(&mut self, analyses: &mut Analyses) -> Option<()> {
         let generation = self.field.generation();
-        while let Some([first, second]) = pair_that_may_meet(&self.pieces, generation, true) {
+        while let Some([first, second]) = pair_that_may_meet(&self.pieces, generation, Motion::has_velocity_of) {
             self.pieces[first] =
                 self.catalogue.joined([&self.pieces[first], &self.pieces[second]], generation, analyses)?;
             self.pieces.swap_remove(second);
@@ -224,14 +225,18 @@ impl FastCensus {
             return Count::Failed;
         }
         self.pieces.extend_from_slice(&self.lifted);
-        let may_meet = pair_that_may_meet(&self.pieces, self.field.generation(), false).is_some();
+        let may_meet = pair_that_may_meet(&self.pieces, self.field.generation(), |_, _| true).is_some();
         if may_meet { Count::TooEarly } else { Count::Complete }
     }
 }
 
-/// The indices of two pieces that may meet, of one velocity if that is asked for. Two clusters at rest are apart by the
+/// The indices of two pieces that may meet, and whose motions are wanted. Two clusters at rest are apart by the
 /// way in which they were found.
-fn pair_that_may_meet(pieces: &[Piece], generation: u64, has_one_velocity: bool) -> Option<[usize; 2]> {
+fn pair_that_may_meet(
+    pieces: &[Piece],
+    generation: u64,
+    are_wanted: impl Fn(Motion, Motion) -> bool,
+) -> Option<[usize; 2]> {
     for first in 0..pieces.len() {
         if pieces[first].is_at_rest {
             continue;
@@ -239,10 +244,7 @@ fn pair_that_may_meet(pieces: &[Piece], generation: u64, has_one_velocity: bool)
         let track = pieces[first].track_from(generation);
         for second in 0..pieces.len() {
             let other = pieces[second].track_from(generation);
-            if second != first
-                && track.may_meet(&other)
-                && (!has_one_velocity || track.motion.has_velocity_of(other.motion))
-            {
+            if second != first && track.may_meet(&other) && are_wanted(track.motion, other.motion) {
                 return Some([first, second]);
             }
         }

@@ -34,7 +34,7 @@ impl End {
 }
 
 /// Whether a period changes just what these ends foresee.
-pub async fn explain(meter: &Meter, ends: &[End], step: &Step) -> Result<bool> {
+pub async fn account_for(meter: &Meter, ends: &[End], step: &Step) -> Result<bool> {
     let mut expected = Patch::default();
     for end in ends {
         expected = expected.overlaid(&end.patch_at(meter, step.before.generation).await?);

@@ -39,7 +39,7 @@ async fn ends_of_objects(meter: &Meter, step: &Step, changes: &Cells) -> Result<
     let live_in_either = step.before.cells.overlaid(&step.after.cells);
     let mut last_tried = None;
     for multiple in DISTANCES_TRIED {
-        let distance = multiple * step.before.rule.range();
+        let distance = multiple * step.before.rule.reach();
         let Some(places) = linked_cells(meter, &live_in_either, changes, distance).await else { continue };
         if last_tried.as_ref() == Some(&places) {
             continue;

@@ -87,7 +87,7 @@ impl<'a> Claim<'a> {
         }
 
         let start = &first_cycle[0];
-        let margin = 2 * start.rule.range() * interval as i64;
+        let margin = 2 * start.rule.reach() * interval as i64;
         let Some(mut zones) = self.expected_zones(meter, start.generation).await? else { return Ok(None) };
         let mut patches_at_cuts = Vec::new();
         let mut moments = Vec::new();
@@ -202,7 +202,7 @@ async fn share_out(meter: &Meter, step: &Step, zones: &[Zone]) -> Vec<Patch> {
 /// Whether cells that have come back with a motion are under the same rule as before, however often they do it.
 pub fn can_repeat(pattern: &Pattern, Motion { period, dx, dy }: Motion) -> bool {
     let rule = &pattern.rule;
-    let is_within_light_speed = dx.unsigned_abs().max(dy.unsigned_abs()) <= period * rule.range().unsigned_abs();
+    let is_within_light_speed = dx.unsigned_abs().max(dy.unsigned_abs()) <= period * rule.reach().unsigned_abs();
     is_within_light_speed
         && period.is_multiple_of(rule.stride())
         && rule.is_same_when_moved(dx.into(), dy.into())

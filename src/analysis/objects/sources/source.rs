@@ -2,7 +2,7 @@
 
 use super::changes::Step;
 use super::displacements::likely_displacements;
-use super::end::{End, explain};
+use super::end::{End, account_for};
 use super::ends::find_ends;
 use super::periods::likely_periods;
 use super::proof::{Claim, MOST_CELLS, Proof, can_repeat};
@@ -99,7 +99,7 @@ impl Source {
     }
 
     async fn holds_for(&self, meter: &Meter, pattern: &Pattern) -> Result<bool> {
-        explain(meter, &self.ends, &one_period(meter, pattern, self.motion).await?).await
+        account_for(meter, &self.ends, &one_period(meter, pattern, self.motion).await?).await
     }
 }
 
@@ -120,7 +120,7 @@ async fn prove_in_time(meter: &Meter, pattern: &Pattern, motion: Motion, ends: &
             meter.advance(&mut universe, motion.period).await?;
             let after = meter.pattern(&mut universe).await;
             if after.cells.population() > MOST_CELLS
-                || !explain(meter, ends, &Step::between(meter, &before, &after, motion).await).await?
+                || !account_for(meter, ends, &Step::between(meter, &before, &after, motion).await).await?
             {
                 break;
             }

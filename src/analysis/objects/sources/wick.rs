@@ -6,7 +6,7 @@
 use super::changes::{Patch, Step, differences};
 use super::end::{End, LONGEST_END_PERIOD, growth};
 use super::spread::Spread;
-use crate::analysis::objects::phases::for_each_phase;
+use crate::analysis::objects::phases::phases_of;
 use crate::analysis::settling::motion::Motion;
 use crate::analysis::settling::periodic::Periodic;
 use crate::base::error::Result;
@@ -22,7 +22,7 @@ const SHORTEST_SIGNAL_PATH: u32 = 12;
 pub async fn wick_end(meter: &Meter, step: &Step, changes: &Cells) -> Result<Option<End>> {
     let Some(bounds) = changes.bounds() else { return Ok(None) };
     // The changes and the damage from the cut both spread at the speed of light at most, and must not meet.
-    let margin = 2 * step.before.rule.range() * (LONGEST_END_PERIOD as i64 + 1);
+    let margin = 2 * step.before.rule.reach() * (LONGEST_END_PERIOD as i64 + 1);
     let before = step.before.with_cells(step.before.cells.cropped(bounds.grown(margin)));
     let unchanged = before.cells.masked(Mask::Remove, changes);
     let after = before.with_cells(unchanged.overlaid(&step.after.cells.masked(Mask::Keep, changes)));
@@ -64,13 +64,12 @@ async fn period_of_changes(meter: &Meter, before: &Pattern, after: &Pattern) -> 
 
 /// Whether a chain of cells that change within a period leads away from some places.
 async fn may_send_signal(meter: &Meter, pattern: &Pattern, places: &Cells, period: u64) -> Result<bool> {
-    let mut phases = Vec::new();
-    for_each_phase(meter, pattern, period, &mut |phase| phases.push(phase)).await?;
+    let phases = phases_of(meter, pattern, period).await?;
     let mut rotor = Cells::default();
     for phase in &phases[1..] {
         rotor = rotor.overlaid(&differences(meter, &pattern.rule, &pattern.cells, phase).await);
     }
-    let mut spread = Spread::new(&rotor, places, pattern.rule.range());
+    let mut spread = Spread::new(&rotor, places, pattern.rule.reach());
     for _ in 0..SHORTEST_SIGNAL_PATH {
         if !spread.step(meter).await {
             return Ok(false);

@@ -2,17 +2,16 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Cursor};
-use std::ops::Range;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use crate::cli::output::{cannot_write, write_files};
-use crate::cli::rules::read_to_limit;
+use crate::cli::reading::read_argument;
 use crate::cli::terminal;
 use crate::cli::whole_file::{self, NewFile};
-use crate::search::{Recipe, Report};
+use crate::search::Report;
 
 /// Where `--output` sends the report.
 pub enum ReportFile {
@@ -25,7 +24,7 @@ impl ReportFile {
     /// Make it before the work starts, so that a wrong name costs no time.
     pub fn new(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::Nowhere) };
-        if path == Path::new("-") {
+        if terminal::is_standard_stream(path) {
             return Ok(Self::StandardOutput);
         }
         whole_file::check_writable(path).with_context(|| cannot_write(path))?;
@@ -49,26 +48,13 @@ impl ReportFile {
         }
     }
 
-    /// A report may hold days of work. So one that is about to be replaced is first copied, unless the new search, of a
-    /// recipe and perhaps of a fixed range, repeats all of it.
-    pub fn set_aside_unless_repeated(&self, recipe: &Recipe, wanted: Option<&Range<u64>>) -> Result<()> {
-        let (Self::At(path), Ok(Some(earlier))) = (self, self.read_if_present()) else { return Ok(()) };
-        let is_wanted =
-            |range: &Range<u64>| wanted.is_some_and(|wanted| wanted.start <= range.start && range.end <= wanted.end);
-        if earlier.recipe() == recipe && earlier.ranges().iter().all(is_wanted) {
-            return Ok(());
-        }
-        let mut name = path.clone().into_os_string();
-        name.push(".old");
-        let copy = Self::At(name.into());
-        copy.write(&earlier)?;
-        terminal::warn(&format!("{self} held an earlier report, which is now in {copy}; --resume would add to it"));
-        Ok(())
-    }
-
     /// The file holds this report afterwards, or else what it held before.
     pub fn write(&self, report: &Report) -> Result<()> {
         let Self::At(path) = self else { return Ok(()) };
+        let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        if has_content && !read(path).is_ok_and(|earlier| report.covers(&earlier)) {
+            set_aside(path)?;
+        }
         write_files(vec![NewFile::new(path.clone(), Cursor::new(report.to_json() + "\n"))])
     }
 }
@@ -82,14 +68,28 @@ impl fmt::Display for ReportFile {
     }
 }
 
-fn read(path: &Path) -> Result<Report> {
-    let bytes = if path == Path::new("-") {
-        read_to_limit(io::stdin().lock())
-    } else {
-        File::open(path).and_then(read_to_limit)
+/// Copies a file that may hold days of work to the first of `.old`, `.old2`… after its name that is free.
+fn set_aside(path: &Path) -> Result<()> {
+    let with_ending = |ending: &str| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(ending);
+        PathBuf::from(name)
     };
-    let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
-    Report::from_json(&bytes).with_context(|| path.display().to_string())
+    let mut copy = with_ending(".old");
+    let mut number = 1;
+    while copy.symlink_metadata().is_ok() {
+        number += 1;
+        copy = with_ending(&format!(".old{number}"));
+    }
+    let earlier = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    write_files(vec![NewFile::new(copy.clone(), earlier)])?;
+    terminal::warn(&format!("what {} held is now in {}; --resume adds to a report", path.display(), copy.display()));
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Report> {
+    let (name, bytes) = read_argument(path)?;
+    Report::from_json(&bytes).context(name)
 }
 
 /// The sum of the reports in some files.

@@ -25,6 +25,7 @@ use crate::search::{self, Recipe, Report, Schedule, SoupSymmetry};
 const OPTIONS_OF_A_RUN: [&str; 8] = ["rule", "symmetry", "root", "from", "soups", "threads", "resume", "seconds"];
 
 #[derive(clap::Args)]
+#[command(args_override_self = true)]
 #[command(mut_arg("seconds", |timeout| timeout.help("Stop after this long, as in 3600, and report what is done")))]
 #[command(after_help = "Examples:
   life search --soups 1e6                      A million soups of Life, on every core
@@ -84,9 +85,6 @@ fn run(arguments: &Arguments, file: &ReportFile) -> Result<()> {
         recipe.check_same(earlier.recipe()).with_context(|| format!("cannot resume {file}"))?;
     }
     let wanted = wanted_soups(arguments, earlier.as_ref())?;
-    if !arguments.resume {
-        file.set_aside_unless_repeated(&recipe, arguments.soups.map(|_| &wanted))?;
-    }
     let mut schedule = Schedule::new(earlier.unwrap_or_else(|| Report::new(recipe)), wanted.clone());
     let threads = arguments.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
 
@@ -96,7 +94,9 @@ fn run(arguments: &Arguments, file: &ReportFile) -> Result<()> {
     search::threads::run(&rule, &mut schedule, threads, &mut |schedule| watch.look_at(schedule))?;
     let pace = watch.finish(&schedule);
     // Without a request so far, a later one need not wait for a reader that may never come.
-    let _held_to_the_end = signals.is_pending().then_some(signals);
+    if !signals.is_pending() {
+        drop(signals);
+    }
 
     deliver(schedule.report(), file, arguments)?;
     if !arguments.json && !file.is_standard_output() {
@@ -141,7 +141,7 @@ fn wanted_soups(arguments: &Arguments, earlier: Option<&Report>) -> Result<Range
 fn deliver(report: &Report, file: &ReportFile, arguments: &Arguments) -> Result<()> {
     let written = file.write(report);
     let prints_json = arguments.json || file.is_standard_output() || written.is_err();
-    let text = if prints_json { report.to_json() + "\n" } else { summary::text(report) };
+    let text = if prints_json { terminal::harmless_json(&report.to_json()) + "\n" } else { summary::text(report) };
     let printed = terminal::print(text.as_bytes());
     written.and(printed)
 }
@@ -152,14 +152,16 @@ fn how_to_go_on(schedule: &Schedule, first_soup: u64, arguments: &Arguments, fil
     let covering = report.ranges().iter().find(|range| range.contains(&first_soup));
     let next = covering.map_or(first_soup, |range| range.end);
     let cause = if schedule.has_given_up() { ", since every soup so far has exploded" } else { "" };
-    let options = if file.can_be_replaced() {
-        "--resume".into()
+    let change = if arguments.resume {
+        "again".into()
+    } else if file.can_be_replaced() {
+        "with --resume".into()
     } else {
         // A random root needs no quotation marks in a shell.
         let root = if arguments.root.is_none() { format!("--root {} ", report.recipe().root) } else { String::new() };
         let count =
             if arguments.soups.is_some() { format!(" --soups {}", schedule.soups_left()) } else { String::new() };
-        format!("{root}--from {next}{count}")
+        format!("with {root}--from {next}{count}")
     };
-    format!("before soup {}{cause}; to go on, run the same command with {options}", count::grouped(next.into()))
+    format!("before soup {}{cause}; to go on, run the same command {change}", count::grouped(next))
 }

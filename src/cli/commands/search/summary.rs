@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::count::grouped;
+use crate::base::count::{counted, grouped};
 use crate::base::quote::quoted;
 use crate::cli::terminal::harmless;
 use crate::search::{Recipe, Report, range_in_words};
@@ -15,18 +15,18 @@ pub fn text(report: &Report) -> String {
     let recipe = report.recipe();
     let mut lines = vec![format!("{:>15}  {:32}  {:40}  First soup", "Count", "Name", "apgcode")];
     for (code, total) in report.totals() {
-        let count = grouped(total.count.into());
+        let count = grouped(total.count);
         let name = total.name.as_deref().unwrap_or_default();
         let first_soup = total.samples.first().map(|&soup| recipe.id(soup)).unwrap_or_default();
         lines.push(format!("{count:>15}  {name:32}  {code:40}  {first_soup}"));
     }
     if !report.long_lived().is_empty() {
         lines.extend([String::new(), format!("{:>15}  Longest-lived soups", "Lifespan")]);
-        let line = |soup: u64, lifespan: u64| format!("{:>15}  {}", grouped(lifespan.into()), recipe.id(soup));
+        let line = |soup: u64, lifespan: u64| format!("{:>15}  {}", grouped(lifespan), recipe.id(soup));
         lines.extend(report.long_lived().iter().map(|each| line(each.soup, each.lifespan)));
     }
     let Recipe { rule, symmetry, root } = recipe;
-    let soups = counted(report.soups().into(), "soup");
+    let soups = counted(report.soups(), "soup");
     lines.push(String::new());
     lines.push(format!("{rule}, symmetry {symmetry}, root {}", quoted(root)));
     lines.push(format!("{} in {soups}{}", counted(report.objects(), "object"), numbers(report.ranges())));
@@ -43,9 +43,4 @@ fn numbers(ranges: &[Range<u64>]) -> String {
         parts.push(format!("{} more ranges", grouped((ranges.len() - MOST_RANGES_NAMED) as u128)));
     }
     if parts.is_empty() { String::new() } else { format!(": {}", parts.join(" and ")) }
-}
-
-/// A number of things, such as "1 soup" or "2,000 soups".
-pub fn counted(count: u128, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::files::ReportFile;
-use super::summary::counted;
-use crate::base::count::grouped;
+use crate::base::count::{counted, grouped};
 use crate::cli::deadline::Deadline;
 use crate::cli::interruption::HeldSignals;
 use crate::cli::progress::Progress;
@@ -70,7 +69,7 @@ impl<'a> Watch<'a> {
         let share_of_soups = self.soups_wanted.map_or(0.0, |wanted| self.soups_done(report) as f64 / wanted as f64);
         let share = share_of_soups.max(self.deadline.share_used().unwrap_or(0.0));
         let rate = self.rate(report);
-        self.progress.report(share, || format!("{} soups, {rate} a second", grouped(report.soups().into())));
+        self.progress.report(share, || format!("{} soups, {rate} a second", grouped(report.soups())));
         ControlFlow::Continue(())
     }
 
@@ -78,7 +77,7 @@ impl<'a> Watch<'a> {
     pub fn finish(mut self, schedule: &Schedule) -> String {
         let report = schedule.report();
         self.warn_if_explosive(report);
-        let soups = counted(self.soups_done(report).into(), "soup");
+        let soups = counted(self.soups_done(report), "soup");
         format!("{soups} in {:.1} s, {} a second", self.started.elapsed().as_secs_f64(), self.rate(report))
     }
 
@@ -96,7 +95,7 @@ impl<'a> Watch<'a> {
             return;
         }
         self.has_warned = true;
-        let [exploded, soups] = [report.exploded_soups(), report.soups()].map(|count| grouped(count.into()));
+        let [exploded, soups] = [report.exploded_soups(), report.soups()].map(grouped);
         let rule = &report.recipe().rule;
         self.progress.warn(&format!(
             "{rule} is explosive: {exploded} of {soups} soups grew without bound, and left nothing to count"

@@ -1,7 +1,7 @@
 //! Adders that count neighbours. The search starts from their signals, and those that it leaves unused are dropped.
 
 use super::network::{Network, Wire};
-use crate::rule::Table;
+use crate::rule::{Table, bit_of};
 
 /// The two binary digits of a sum from 0 to 3.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ fn add_three(network: &mut Network, a: Wire, b: Wire, c: Wire) -> Sum {
 
 /// The wires of the nine cells in reading order. A cell that the rule ignores, as a hexagonal one does two, is 0.
 fn cells(table: &Table) -> [Wire; 9] {
-    std::array::from_fn(|i| if table.depends_on(256 >> i) { Wire::of(1 + i) } else { Wire::ZERO })
+    std::array::from_fn(|i| if table.depends_on(bit_of(i)) { Wire::of(1 + i) } else { Wire::ZERO })
 }
 
 /// Counts row by row, which suits a totalistic rule. Returns how many signals must stay as they are: the cells and the

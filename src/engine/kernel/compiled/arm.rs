@@ -6,7 +6,7 @@ use dynasmrt::aarch64::Aarch64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 
 use super::program::{Instruction, Program};
-use super::registers::{Address, Area, Register, Step, allocate};
+use super::registers::{Address, Area, MachineStep, Register, allocate};
 use crate::engine::kernel::circuit::{Circuit, Operation};
 use crate::engine::kernel::shape::Shape;
 
@@ -76,26 +76,26 @@ fn is_near(offset: u32) -> bool {
     offset < NEAR_BYTES && offset.is_multiple_of(VECTOR_BYTES as u32)
 }
 
-fn add_step(code: &mut Assembler, step: Step) {
+fn add_step(code: &mut Assembler, step: MachineStep) {
     match step {
-        Step::Read { register, from: Address { area, offset } } if is_near(offset) => {
+        MachineStep::Read { register, from: Address { area, offset } } if is_near(offset) => {
             dynasm!(code; .arch aarch64; ldr Q(vector(register)), [XSP(base(area)), offset]);
         }
-        Step::Read { register, from: Address { area, offset } } => {
+        MachineStep::Read { register, from: Address { area, offset } } => {
             set_x9(code, offset);
             dynasm!(code; .arch aarch64; ldr Q(vector(register)), [XSP(base(area)), x9]);
         }
-        Step::Write { register, to: Address { area, offset } } if is_near(offset) => {
+        MachineStep::Write { register, to: Address { area, offset } } if is_near(offset) => {
             dynasm!(code; .arch aarch64; str Q(vector(register)), [XSP(base(area)), offset]);
         }
-        Step::Write { register, to: Address { area, offset } } => {
+        MachineStep::Write { register, to: Address { area, offset } } => {
             set_x9(code, offset);
             dynasm!(code; .arch aarch64; str Q(vector(register)), [XSP(base(area)), x9]);
         }
-        Step::Compute { gate: Instruction::Gate { operation, .. }, output, inputs } => {
+        MachineStep::Compute { gate: Instruction::Gate { operation, .. }, output, inputs } => {
             add_gate(code, operation, vector(output), vector(inputs[0]), vector(inputs[1]));
         }
-        Step::Compute { gate, .. } => unreachable!("{gate:?} is no gate"),
+        MachineStep::Compute { gate, .. } => unreachable!("{gate:?} is no gate"),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Address {
     pub offset: u32,
 }
 
-pub enum Step {
+pub enum MachineStep {
     Read {
         register: Register,
         from: Address,
@@ -42,7 +42,7 @@ pub enum Step {
 }
 
 struct Allocator {
-    steps: Vec<Step>,
+    steps: Vec<MachineStep>,
     /// The value in each register.
     held: Vec<Option<Value>>,
     /// For each value, the instructions that have yet to read it, the last first.
@@ -53,7 +53,7 @@ struct Allocator {
 }
 
 /// The steps of a program on so many registers of so many bytes. There are none if the spill area is too small.
-pub fn allocate(instructions: &[Instruction], registers: usize, vector_bytes: usize) -> Option<Vec<Step>> {
+pub fn allocate(instructions: &[Instruction], registers: usize, vector_bytes: usize) -> Option<Vec<MachineStep>> {
     let mut allocator = Allocator {
         steps: Vec::new(),
         held: vec![None; registers],
@@ -81,14 +81,14 @@ impl Allocator {
         match instruction {
             Instruction::Load { offset } => self.addresses[value] = Some(Address { area: Area::Source, offset }),
             Instruction::Store { offset, .. } => {
-                self.steps.push(Step::Write { register: inputs[0], to: Address { area: Area::Target, offset } });
+                self.steps.push(MachineStep::Write { register: inputs[0], to: Address { area: Area::Target, offset } });
             }
             gate => {
                 // An instruction that overwrites an input needs no copy if that input is done with.
                 let done_with = inputs.iter().copied().find(|&register| self.held[usize::from(register)].is_none());
                 let output = done_with.or_else(|| self.vacate())?;
                 self.held[usize::from(output)] = Some(value);
-                self.steps.push(Step::Compute { gate, output, inputs });
+                self.steps.push(MachineStep::Compute { gate, output, inputs });
             }
         }
         Some(())
@@ -101,7 +101,7 @@ impl Allocator {
         }
         let register = self.vacate()?;
         self.held[usize::from(register)] = Some(value);
-        self.steps.push(Step::Read { register, from: self.addresses[value]? });
+        self.steps.push(MachineStep::Read { register, from: self.addresses[value]? });
         Some(register)
     }
 
@@ -126,7 +126,7 @@ impl Allocator {
         {
             let to = Address { area: Area::Spill, offset: self.free_slots.pop()? };
             self.addresses[value] = Some(to);
-            self.steps.push(Step::Write { register, to });
+            self.steps.push(MachineStep::Write { register, to });
         }
         Some(register)
     }

@@ -6,7 +6,7 @@ use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 
 use super::program::{Instruction, Program};
-use super::registers::{Address, Area, Register, Step, allocate};
+use super::registers::{Address, Area, MachineStep, Register, allocate};
 use super::ternary;
 use crate::engine::kernel::circuit::{Circuit, Operation};
 use crate::engine::kernel::shape::Shape;
@@ -67,21 +67,21 @@ fn base(area: Area) -> u8 {
     }
 }
 
-fn add_step(code: &mut Assembler, step: Step) {
+fn add_step(code: &mut Assembler, step: MachineStep) {
     match step {
-        Step::Read { register, from: Address { area, offset } } => {
+        MachineStep::Read { register, from: Address { area, offset } } => {
             dynasm!(code; .arch x64; vmovdqu Ry(register), [Rq(base(area)) + offset as i32]);
         }
-        Step::Write { register, to: Address { area, offset } } => {
+        MachineStep::Write { register, to: Address { area, offset } } => {
             dynasm!(code; .arch x64; vmovdqu [Rq(base(area)) + offset as i32], Ry(register));
         }
-        Step::Compute { gate: Instruction::Gate { operation, .. }, output, inputs } => {
+        MachineStep::Compute { gate: Instruction::Gate { operation, .. }, output, inputs } => {
             add_gate(code, operation, output, inputs[0], inputs[1]);
         }
-        Step::Compute { gate: Instruction::Ternary { table, .. }, output, inputs } => {
+        MachineStep::Compute { gate: Instruction::Ternary { table, .. }, output, inputs } => {
             add_ternary(code, table, output, inputs);
         }
-        Step::Compute { gate, .. } => unreachable!("{gate:?} is no gate"),
+        MachineStep::Compute { gate, .. } => unreachable!("{gate:?} is no gate"),
     }
 }
 

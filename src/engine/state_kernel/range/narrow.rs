@@ -98,11 +98,17 @@ impl Narrow {
     #[inline(always)]
     fn step_by<S: Simd>(&self, simd: S, offsets: &[Offset], rule: &RangeRule, window: &Window, job: &mut Job) -> Mask {
         let step = rule.step(job.generation);
-        let (birth, survival) = (step.birth.stretches(), step.survival.stretches());
+        let birth = step.birth.stretches();
+        let survival = step.survival.stretches();
         let last_state = (rule.states() - 1) as u8;
-        let (sums, stride) = (&self.sums[..], self.stride);
-        let (cells, width) = (&window.cells[..], window.width);
-        let (first_row, first_column, stale, targets) = (job.row(0), job.column(0), job.stale, &mut *job.target);
+        let sums = &self.sums[..];
+        let stride = self.stride;
+        let cells = &window.cells[..];
+        let width = window.width;
+        let first_row = job.row(0);
+        let first_column = job.column(0);
+        let stale = job.stale;
+        let targets = &mut *job.target;
         let mut changed = [0; SIDE];
         for x in [0, CELLS] {
             let on_grid = mask8x32::from_bitmask(simd, job.on_grid >> x);

@@ -53,7 +53,7 @@ fn dense_rect(rule: &Rule, tiles: u64, memory: u64) -> Option<Rect> {
     rule.grid().finite_rect().filter(|&rect| Dense::bytes(rect) <= worthwhile.min(room.into()))
 }
 
-pub struct Stepping {
+pub struct BitRunner {
     stepper: Stepper,
     rule: Rule,
     logic: Logic,
@@ -64,7 +64,7 @@ pub struct Stepping {
     shortcuts: Option<Box<Shortcuts>>,
 }
 
-impl Stepping {
+impl BitRunner {
     /// Fails if the pattern does not fit in `memory` bytes.
     pub fn new(pattern: &Pattern, logic: &Logic, memory: u64) -> Result<Self> {
         let stepper = Stepper::new(pattern, logic, memory)?;
@@ -112,14 +112,17 @@ impl Stepping {
         if let Some(pattern) = skipped {
             // If the pattern does not fit where it lands, the searches are dropped, since they have saved a generation
             // that lies ahead of the run.
-            let stepper = Stepper::new(&pattern, &self.logic, self.memory).inspect_err(|_| self.shortcuts = None);
+            let stepper = Stepper::new(&pattern, &self.logic, self.memory);
+            if stepper.is_err() {
+                self.shortcuts = None;
+            }
             self.stepper = stepper?;
         }
         Ok(())
     }
 }
 
-impl Engine for Stepping {
+impl Engine for BitRunner {
     fn generation(&self) -> u64 {
         match &self.stepper {
             Stepper::Dense(dense) => dense.generation(),

@@ -1,6 +1,6 @@
 //! Steps large tiles where HashLife cannot run, and on a long run skips the periods of a pattern that comes back.
 
-use super::contract::{Engine, LiveCells, PlaneStepper};
+use super::contract::{Engine, LiveCells, TileStepper};
 use super::cycle::GENERATIONS_PER_LOOK;
 use super::layout::Layout;
 use super::shortcuts::{Cover, Returns, SHORTEST_RUN};
@@ -21,15 +21,15 @@ struct Search {
     returns: Returns,
 }
 
-pub struct Skipping {
-    tiles: Box<dyn PlaneStepper>,
+pub struct StateRunner {
+    tiles: Box<dyn TileStepper>,
     rule: Rule,
     layout: Layout,
     memory: u64,
     search: Option<Search>,
 }
 
-impl Skipping {
+impl StateRunner {
     /// Fails if the pattern does not fit in `memory` bytes.
     pub fn new(pattern: &Pattern, layout: Layout, memory: u64) -> Result<Self> {
         let tiles = layout.stepper(pattern, memory)?;
@@ -47,7 +47,7 @@ impl Skipping {
     }
 }
 
-impl Engine for Skipping {
+impl Engine for StateRunner {
     fn generation(&self) -> u64 {
         self.tiles.generation()
     }

@@ -1,4 +1,4 @@
-//! Reads the current generation of either stepper, a block at a time.
+//! Reads and fills the current generation of either stepper, a block at a time.
 
 use std::hash::BuildHasher;
 
@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::lattice::{BLOCKS_PER_TILE, Lattice, SIDE};
 use crate::base::geometry::{Point, Rect};
-use crate::engine::contract::LiveCells;
+use crate::engine::contract::{Counted, Engine, LiveCells, TileStepper};
 use crate::pattern::{Block, Cells, Node, StateBlock};
 use crate::view::View;
 
@@ -25,17 +25,20 @@ pub trait Tiled {
     /// The block that starts at a column and a row of a tile, unless there is no such tile.
     fn block(&self, place: Point, left: usize, top: usize) -> Option<StateBlock>;
 
-    /// Which cells of a tile have a state with one of the bits of a mask, a word for each row. The mask is 1 or 255.
-    fn cells_with_bits(&self, place: Point, mask: u8) -> [u64; SIDE];
+    /// Which cells of a tile are occupied, a word for each row.
+    fn occupancy(&self, place: Point) -> [u64; SIDE];
 
-    /// How many such cells there are in all.
-    fn count(&mut self, mask: u8) -> u128;
+    /// How many cells there are in all that count.
+    fn count(&mut self, counted: Counted) -> u128;
+
+    /// Replaces the states of an area within one tile. Those that are off the grid must be 0.
+    fn write(&mut self, area: Rect, states: &[u8]);
 }
 
 /// Calls `visit` with each block of a tile that is not empty, and its top-left cell.
 fn for_each_block(tiles: &dyn Tiled, place: Point, visit: &mut dyn FnMut(Point, &StateBlock)) {
     let corner = tiles.lattice().rect(place).top_left();
-    let occupied = tiles.cells_with_bits(place, u8::MAX);
+    let occupied = tiles.occupancy(place);
     for (band, rows) in occupied.chunks(16).enumerate() {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
         for left in [0, 16, 32, 48].into_iter().filter(|left| (columns >> left) as u16 != 0) {
@@ -48,7 +51,7 @@ fn for_each_block(tiles: &dyn Tiled, place: Point, visit: &mut dyn FnMut(Point, 
 
 fn bounds(tiles: &dyn Tiled) -> Option<Rect> {
     let of_tile = |place| {
-        let rows = tiles.cells_with_bits(place, u8::MAX);
+        let rows = tiles.occupancy(place);
         let top = rows.iter().position(|&row| row != 0)?;
         let bottom = rows.iter().rposition(|&row| row != 0)?;
         let columns = rows.iter().fold(0, |columns, row| columns | row);
@@ -82,7 +85,7 @@ fn draw(tiles: &dyn Tiled, view: &mut View) {
             for_each_block(tiles, place, &mut |corner, block| view.draw_states(corner, block));
             continue;
         }
-        let rows = tiles.cells_with_bits(place, u8::MAX);
+        let rows = tiles.occupancy(place);
         for i in 0..BLOCKS_PER_TILE as usize {
             let left = i % 4 * 16;
             let top = i / 4 * 16;
@@ -95,7 +98,7 @@ fn draw(tiles: &dyn Tiled, view: &mut View) {
 }
 
 /// Whether most blocks in a sample have a twin in it.
-pub fn is_regular(tiles: &dyn Tiled) -> bool {
+fn is_regular(tiles: &dyn Tiled) -> bool {
     let places = tiles.places();
     let mut sampled = 0;
     let mut distinct = FxHashSet::default();
@@ -108,6 +111,21 @@ pub fn is_regular(tiles: &dyn Tiled) -> bool {
     2 * distinct.len() <= sampled
 }
 
+impl<T: Tiled + Engine> TileStepper for T {
+    fn fill(&mut self, cells: &Cells) {
+        cells
+            .for_each_leaf(&mut |corner, leaf| self.write(Rect::sized(corner, 16, 16), leaf.states().0.as_flattened()));
+    }
+
+    fn blocks(&self) -> u64 {
+        self.tile_count() as u64 * BLOCKS_PER_TILE
+    }
+
+    fn is_regular(&self) -> bool {
+        is_regular(self)
+    }
+}
+
 impl<T: Tiled> LiveCells for T {
     fn state(&self, at: Point) -> u8 {
         let place = self.lattice().place(at);
@@ -118,12 +136,12 @@ impl<T: Tiled> LiveCells for T {
     }
 
     fn population(&mut self) -> u128 {
-        self.count(u8::MAX)
+        self.count(Counted::Occupied)
     }
 
     #[cfg(any(test, feature = "cli", feature = "web"))]
     fn odd_population(&mut self) -> u128 {
-        self.count(1)
+        self.count(Counted::Odd)
     }
 
     fn bounds(&mut self) -> Option<Rect> {

@@ -3,7 +3,7 @@
 //! A set of neighbour counts is a bit mask here, with bit n for n live neighbours.
 
 use crate::protocol::Example;
-use crate::rule::{Rule, Table, Transition};
+use crate::rule::{Rule, Table, bit_of};
 
 /// Why a rule has no [`explained_table`].
 pub const WHY_UNEXPLAINED: &str =
@@ -74,10 +74,7 @@ pub struct Causes {
 
 /// The table that decides which cells of a rule live, if one does.
 pub fn explained_table(rule: &Rule) -> Option<Table> {
-    match rule.without_markings().transition() {
-        Transition::TwoState(table) => Some(*table),
-        _ => None,
-    }
+    rule.without_markings().table().copied()
 }
 
 /// A case of each way to be born, live on or die that a rule has.
@@ -172,12 +169,7 @@ fn is_live(around: u16) -> bool {
 
 /// The bits of the neighbours that can change an outcome, or all of them if none can.
 fn neighbours_that_matter(table: &Table) -> u16 {
-    let mut matter = 0;
-    for bit in (0..9).map(|place| 1 << place) {
-        if (0..NEIGHBOURHOODS).any(|around| table.next(around) != table.next(around ^ bit)) {
-            matter |= bit & Table::NEIGHBOURS;
-        }
-    }
+    let matter = (0..9).map(bit_of).filter(|&bit| table.depends_on(bit)).sum::<u16>() & Table::NEIGHBOURS;
     if matter == 0 { Table::NEIGHBOURS } else { matter }
 }
 
