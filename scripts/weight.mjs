@@ -1,4 +1,5 @@
-// Prints the gzipped size of all that the page fetches before its first frame, and fails if that is over the limit.
+// Prints the gzipped size of all that the page fetches before a newcomer's first frame, and fails if that is over the
+// limit. A link or a saved board also waits for the rest of the engine.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -31,4 +32,7 @@ const kilobytes = bytes / 1000;
 console.log(
   `The page's first load is ${kilobytes.toFixed(1)} kB gzipped, in ${files.size} files; the limit is ${LIMIT_KB} kB.`,
 );
+const rest = readdirSync("dist/page").filter((name) => name.startsWith("engine-rest-"));
+const restBytes = gzipSync(readFileSync(join("dist/page", rest[0]))).length;
+console.log(`The rest of the engine, which follows, is ${(restBytes / 1000).toFixed(1)} kB.`);
 if (kilobytes >= LIMIT_KB) process.exitCode = 1;

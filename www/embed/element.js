@@ -1,7 +1,7 @@
 // The <life-player> element: the page's own engine and board, behind three buttons.
 
 /** @import { Palette } from "../shared/board.js" */
-import { Board } from "../shared/board.js";
+import { BoardCanvas } from "../shared/board.js";
 import { setText } from "../shared/dom.js";
 import { drawFrame } from "../shared/frame.js";
 import { formatCount } from "../shared/numbers.js";
@@ -34,7 +34,7 @@ export class LifePlayer extends ElementBase {
   static observedAttributes = [...PATTERN_ATTRIBUTES, "autoplay", "speed", "zoom", "loop", "editable", "site"];
 
   #parts = buildShadowDom(this);
-  #board = new Board(this.#parts.canvas, { isSeeThrough: true });
+  #board = new BoardCanvas(this.#parts.canvas, { isSeeThrough: true });
   #settings = readSettings(this);
   /** @type {Playback | undefined} It is there once the pattern has loaded. */
   #playback;

@@ -4,7 +4,7 @@
 /** @import { Instance } from "../shared/frame.js" */
 import init, { InternalApp } from "../gliderport.js";
 import { whyUnsupported } from "../shared/browser-support.js";
-import { download } from "../shared/fetch-file.js";
+import { fetchBlob } from "../shared/fetch-file.js";
 import { addressAttribute } from "./attributes.js";
 
 /** Each player's engine may hold at most this many MiB, so that many players fit on one page. */
@@ -54,7 +54,7 @@ async function openCommand(element, signal) {
   if (src) {
     const controller = new AbortController();
     signal.addEventListener("abort", () => controller.abort());
-    const file = await download(src, controller).catch((/** @type {Error} */ error) => {
+    const file = await fetchBlob(src, controller).catch((/** @type {Error} */ error) => {
       throw new DownloadError(error.message);
     });
     return { open: new Uint8Array(await file.arrayBuffer()) };

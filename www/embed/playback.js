@@ -1,7 +1,7 @@
 // One pattern in one engine, run as a <life-player>'s settings ask: its pace, its loop and its view.
 
 /** @import { Command, Screen } from "../gliderport.js" */
-/** @import { Board } from "../shared/board.js" */
+/** @import { BoardCanvas } from "../shared/board.js" */
 /** @import { Instance } from "../shared/frame.js" */
 /** @import { Settings } from "./attributes.js" */
 import { reducesMotion } from "../shared/dom.js";
@@ -12,15 +12,11 @@ const DEFAULT_SPEED = 8;
 const MARGIN = 0.16;
 /** The view moves once any other pattern comes within this share of an edge. An oscillator has the room between. */
 const GROWTH_MARGIN = 0.05;
-/** The slowest notch of speed is this many generations a second. Each notch doubles it. */
-const SLOWEST_SPEED = 1000 / 1024;
-/** There are fewer notches than this, so shifting down by it always reaches the slowest. */
-const ALL_NOTCHES = 99;
 /** A pattern that has died or become still stays on show for this many milliseconds before it loops. */
 const REST_MS = 1500;
 
 /**
- * @param {Board} board
+ * @param {BoardCanvas} board
  * @param {number} margin The share of the board that is to be left free on each side.
  * @returns {Screen}
  */
@@ -49,7 +45,7 @@ export class Playback {
 
   /**
    * @param {Instance} engine
-   * @param {Board} board
+   * @param {BoardCanvas} board
    */
   constructor(engine, board) {
     this.engine = engine;
@@ -66,8 +62,7 @@ export class Playback {
     const needsFit = !this.#settings || settings.zoom !== this.#settings.zoom;
     this.#settings = settings;
     if (settings.speed || !this.status.script.setsSpeed) {
-      const notch = Math.max(0, Math.round(Math.log2((settings.speed ?? DEFAULT_SPEED) / SLOWEST_SPEED)));
-      this.#apply({ shiftSpeed: -ALL_NOTCHES }, { shiftSpeed: Math.min(notch, ALL_NOTCHES) });
+      this.#apply({ setSpeed: settings.speed ?? DEFAULT_SPEED });
     }
     if (needsFit) this.fit();
     if (this.#isResting && !settings.loop) this.pause();

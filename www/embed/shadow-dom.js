@@ -1,6 +1,6 @@
 // What is inside a <life-player>: its elements and their style.
 
-import { make, setText } from "../shared/dom.js";
+import { make, makeSvg, setText } from "../shared/dom.js";
 
 /** A load that ends within this many milliseconds shows no notice, which would only flicker. */
 const LOADING_DELAY_MS = 200;
@@ -85,10 +85,7 @@ export const ICONS = {
  * @param {string} icon
  */
 function labelled(control, name, icon) {
-  const svg = control.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", icon);
+  control.append(makeSvg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, makeSvg("path", { d: icon })));
   control.setAttribute("aria-label", name);
   control.title = name;
   return control;

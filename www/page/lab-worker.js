@@ -2,6 +2,7 @@
 
 /** @import { FromLab, ToLab } from "./engine/messages.js" */
 import init, { InternalLab } from "../lab/lab.js";
+import { causeOf } from "../shared/cause.js";
 
 /** @param {FromLab} message */
 const post = (message) => self.postMessage(message);
@@ -16,6 +17,6 @@ self.onmessage = async (/** @type {MessageEvent<ToLab>} */ { data }) => {
       post({ progress: lab.progress() });
     }
   } catch (error) {
-    post({ refusal: error instanceof Error ? error.message : String(error) });
+    post({ refusal: causeOf(error) });
   }
 };

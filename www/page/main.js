@@ -5,8 +5,8 @@ import { whyUnsupported } from "../shared/browser-support.js";
 import { onClick } from "../shared/dom.js";
 import { createPage } from "./core/page.js";
 import { openAddress, openUrl } from "./files/address.js";
+import { setUpArrivals } from "./files/arrivals.js";
 import { linkedLesson } from "./files/lesson-link.js";
-import { setUpOpening } from "./files/open.js";
 import { setUpShare } from "./files/share.js";
 import { setUpControlBar } from "./input/control-bar.js";
 import { guardDoubleClicks } from "./input/double-click.js";
@@ -32,7 +32,7 @@ function start() {
   const panels = new Panels((id) => started.then(() => setUpPanel(page, id)));
   const page = createPage(panels);
   const started = showFirstBoard(page);
-  setUpOpening(page, started);
+  setUpArrivals(page, started);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { FromSearcher, ToSearcher } from "./engine/messages.js" */
 import init, { InternalSearcher } from "../lab/lab.js";
+import { causeOf } from "../shared/cause.js";
 
 /** @type {InternalSearcher | undefined} */
 let searcher;
@@ -15,6 +16,6 @@ self.onmessage = async (/** @type {MessageEvent<ToSearcher>} */ { data }) => {
     searcher ??= new InternalSearcher(data.recipe);
     post({ report: searcher.search(data.batch), batchSize: searcher.batchSize() });
   } catch (error) {
-    post({ refusal: error instanceof Error ? error.message : String(error) });
+    post({ refusal: causeOf(error) });
   }
 };

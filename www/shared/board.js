@@ -70,7 +70,7 @@ function contextOf(canvas, settings) {
   return context;
 }
 
-export class Board {
+export class BoardCanvas {
   #context;
   /** A canvas off the screen, which holds a picture that is to be scaled onto the board. */
   #scratch = contextOf(document.createElement("canvas"));
@@ -271,7 +271,7 @@ export class Board {
    * @param {number} factor
    * @param {[number, number]} offset Where its top-left corner goes.
    */
-  preview(factor, [x, y]) {
+  showMoved(factor, [x, y]) {
     this.#disturb();
     const [width, height] = this.size;
     resize(this.#scratch.canvas, this.size);

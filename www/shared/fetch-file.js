@@ -15,7 +15,7 @@ const TOTAL_LIMIT_S = 120;
 export async function fetchFile(address, controller) {
   const url = new URL(address, document.baseURI);
   if (!/^https?:$/.test(url.protocol)) throw new Error("the address must start with https: or http:");
-  return download(url, controller);
+  return fetchBlob(url, controller);
 }
 
 /**
@@ -24,7 +24,7 @@ export async function fetchFile(address, controller) {
  * @param {AbortController} controller Aborting it fails the download with that reason.
  * @returns {Promise<Blob>}
  */
-export async function download(url, controller) {
+export async function fetchBlob(url, controller) {
   /** @type {(seconds: number, cause: string) => ReturnType<typeof setTimeout>} */
   const abortAfter = (seconds, cause) =>
     setTimeout(() => controller.abort(new Error(`${cause} ${seconds} seconds`)), 1000 * seconds);

@@ -15,6 +15,15 @@ export function formatCount(decimal) {
 }
 
 /**
+ * Writes a number of things, such as "1 soup" or "2,000 soups".
+ * @param {string} decimal
+ * @param {string} noun
+ */
+export function counted(decimal, noun) {
+  return `${formatCount(decimal)} ${noun}${decimal === "1" ? "" : "s"}`;
+}
+
+/**
  * Writes a number as three digits and a letter, such as 62.5K.
  * @param {number} value
  */

@@ -118,3 +118,13 @@ function toPixels(colours) {
   const bytes = Uint8ClampedArray.from(colours.flat(), (channel) => channel * FULL_CHANNEL);
   return new Uint32Array(bytes.buffer);
 }
+
+/**
+ * The red, green and blue of one of the board's colours, each from 0 to 255.
+ * @param {HTMLElement} canvas
+ * @param {string} name Such as "live".
+ */
+export function boardColour(canvas, name) {
+  const channels = channelsOf(canvas, resolveColour(canvas, `var(--board-${name})`));
+  return channels.slice(0, 3).map((channel) => Math.round(channel * FULL_CHANNEL));
+}

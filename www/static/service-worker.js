@@ -120,7 +120,8 @@ async function serveFile({ request, clientId, resultingClientId }) {
 
 /**
  * Pins a tab to the release it names, with any workers that started before there was a service worker to see them.
- * Then tells it the newest release. Chromium never asks us for such a worker's files, so no worker may import late.
+ * Then tells it the newest release. Chromium never asks us for such a worker's files, so on a first visit the rest of the
+ * engine comes from the network.
  * @param {Client} tab
  * @param {string} release
  */

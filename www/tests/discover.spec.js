@@ -106,9 +106,9 @@ test("a stored search opens whole, the rarest first, and can be cleared and brou
   await expect(cards.last()).toContainText("Glider");
 
   await page.getByText("Rule, symmetry and report").click();
-  await life.press("Begin afresh");
+  await life.press("Clear the finds");
   await expect(page.locator("#discover-count")).toHaveText("No soups yet");
-  await life.press("Bring them back", "Unusual soups");
+  await life.press("Put them back", "Unusual soups");
   await cards.first().getByRole("button").click();
   await life.shows({ generation: 0 });
   await life.press("Watch it run");
@@ -170,7 +170,7 @@ test("a tab clears what is stored and not its own copy, and a reload goes on wit
   await searchPast(page, 2000);
   await life.press("Stop");
   await life.settle();
-  await other.press("Begin afresh", "Bring them back");
+  await other.press("Clear the finds", "Put them back");
   await expect(other.page.locator("#discover-count")).toHaveText(await page.locator("#discover-count").textContent());
 
   await life.press("Start");
@@ -182,6 +182,20 @@ test("a tab clears what is stored and not its own copy, and a reload goes on wit
   await expect(page.locator("#discover-rate")).toContainText(/^B3\/S23 · .* a second/);
 });
 
+test("finds that were cleared do not come back over newer ones", async ({ life, page }) => {
+  await store(page, STORED);
+  await life.panel("Discover");
+  await page.getByText("Rule, symmetry and report").click();
+  await life.press("Clear the finds", "Start");
+  await searchPast(page, 0);
+  await life.press("Stop");
+  await life.settle();
+  const newer = await page.locator("#discover-count").textContent();
+  await life.press("Put them back");
+  await expect(page.locator("#toast")).toContainText("finds of its own");
+  await expect(page.locator("#discover-count")).toHaveText(newer);
+});
+
 test("a stored search that cannot be read is not written over", async ({ life, page }) => {
   const later = { ...STORED, value: { ...STORED.value, version: 99 } };
   await store(page, later);
@@ -190,6 +204,8 @@ test("a stored search that cannot be read is not written over", async ({ life, p
   await expect(page.locator("#toast")).toContainText("the earlier ones cannot be read");
   await searchPast(page, 0);
   await life.press("Stop");
+  await page.getByText("Rule, symmetry and report").click();
+  await life.press("Clear the finds");
   await life.settle();
   const kept = await page.evaluate(async (key) => {
     const { createStore, get } = await import("./vendor/idb-keyval/index.js");

@@ -59,3 +59,14 @@ test("Life is played and saved without the rest of the engine, which comes when 
   await life.drop("glider.rle", GLIDER);
   await life.shows({ population: 5 });
 });
+
+test("a panel that could not fetch the rest of the engine is whole at its next opening", async ({ page, context }) => {
+  const life = new Life(page, false);
+  await context.route("**/engine-rest-*", (route) => route.abort());
+  await life.open();
+  await life.press("Menu", "Open and save");
+  await expect(page.locator("#toast")).toContainText("a part of the engine did not load");
+  await context.unroute("**/engine-rest-*");
+  await life.press("Open and save");
+  await expect(page.locator("#format option").first()).toHaveText("RLE (.rle)");
+});

@@ -33,7 +33,7 @@ test("pixels follow their entries through any changes, and the box holds all of 
 
 /** Paints each frame a second time, whole, and counts those that came out differently. */
 async function watchFrames() {
-  const { prototype } = (await import("./shared/board.js")).Board;
+  const { prototype } = (await import("./shared/board.js")).BoardCanvas;
   const { paint } = prototype;
   const { clip } = CanvasRenderingContext2D.prototype;
   globalThis.painted = { partly: 0, wrongly: 0 };

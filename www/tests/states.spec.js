@@ -117,6 +117,18 @@ test("a pattern and its rule file can be chosen together, and another tab finds 
   await other.shows({ population: 3 });
 });
 
+test("a rule inside a pattern does not replace the file that another tab has kept", async ({ life, context }) => {
+  const other = new Life(await context.newPage());
+  await other.open();
+  await other.drop("Drift.rule", RULE);
+  await expect(other.page.locator("#toast")).toContainText("Kept the rule file");
+  await life.drop("a.rle", PATTERN + RULE.replace("10 200 30", "1 1 1"));
+  await life.shows({ population: 3 });
+  await other.reload();
+  await other.drop("a.rle", PATTERN);
+  await expectDriftColours(other);
+});
+
 test("a rule file goes by its file's name if a pattern needs that, and a faulty one stops no other", async ({
   life,
   page,

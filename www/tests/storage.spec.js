@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, GLIDER, Life, test } from "./life.js";
 import { cellsOfRle } from "./replay.js";
-import { sample, store } from "./saves.js";
+import { sample, store, storedSaves } from "./saves.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -24,24 +24,44 @@ test("a link and a save of version 1 open whole", async ({ life, page }) => {
   await expectSample();
 });
 
-test("a label of version 2, and a record and a link with extras, open whole", async ({ life, page }) => {
+for (const version of [2, 3]) {
+  test(`a label of version ${version}, and a record and a link with extras, open whole`, async ({ life, page }) => {
+    await life.saved();
+    const label = JSON.parse(sample(`v${version}-label.json`));
+    label.thumbnail.entries = Uint8Array.from(label.thumbnail.entries);
+    await store(page, { "label:4-5-6": label, "record:4-5-6": sample("v1-record-extras.txt") });
+    const expectSample = async () => {
+      await life.shows({ generation: 0 });
+      await life.press("Place");
+      await life.keys("Control+a");
+      expect(cellsOfRle(await life.copied())).toEqual(new Set(["0,0", "1,0", "2,0", "6,3", "6,4", "6,5"]));
+    };
+    await life.open();
+    await life.panel("My boards");
+    await expect(page.locator("#saves-drawn li")).toHaveText([/^Floating.*6 cells/]);
+    await life.press("Close");
+    await expectSample();
+    await life.open(`./${sample("v1-link-extras.txt").trim()}`);
+    await expectSample();
+  });
+}
+
+test("a board that a tab of the first release shows is left to it", async ({ life, page, context }) => {
+  await life.paste("#N First\n4o!");
   await life.saved();
-  const label = JSON.parse(sample("v2-label.json"));
-  label.thumbnail.entries = Uint8Array.from(label.thumbnail.entries);
-  await store(page, { "label:4-5-6": label, "record:4-5-6": sample("v1-record-extras.txt") });
-  const expectSample = async () => {
-    await life.shows({ generation: 0 });
-    await life.press("Place");
-    await life.keys("Control+a");
-    expect(cellsOfRle(await life.copied())).toEqual(new Set(["0,0", "1,0", "2,0", "6,3", "6,4", "6,5"]));
-  };
-  await life.open();
-  await life.panel("My boards");
-  await expect(page.locator("#saves-drawn li")).toHaveText([/^Floating.*6 cells/]);
-  await life.press("Close");
-  await expectSample();
-  await life.open(`./${sample("v1-link-extras.txt").trim()}`);
-  await expectSample();
+  const [{ id }] = await storedSaves(page);
+  await page.goto("icon.svg");
+  await page.evaluate(
+    (name) => new Promise((held) => navigator.locks.request(name, { mode: "shared" }, () => new Promise(() => held()))),
+    `shows ${id}`,
+  );
+  const other = new Life(await context.newPage());
+  await other.open();
+  await other.press("Next generation");
+  await other.saved();
+  const saves = await storedSaves(other.page);
+  expect(saves.find((save) => save.id === id).generation).toBe("0");
+  expect(saves.map(({ generation }) => generation)).toContain("1");
 });
 
 test("two tabs keep their own boards, and a link leaves earlier work alone", async ({ life, page, context }) => {

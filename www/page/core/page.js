@@ -1,7 +1,7 @@
 // The parts that the page's controls and panels work through, and how they are joined.
 
 /** @import { Panels } from "../ui/panels.js" */
-import { Board } from "../../shared/board.js";
+import { BoardCanvas } from "../../shared/board.js";
 import { byId } from "../../shared/dom.js";
 import { Engine } from "../engine/engine.js";
 import { Autosave } from "../storage/autosave.js";
@@ -12,7 +12,7 @@ import { screenOf, watchScreen } from "./screen.js";
 
 /**
  * @typedef {object} Page
- * @property {Board} board The canvas.
+ * @property {BoardCanvas} board The canvas.
  * @property {Engine} engine Takes commands, and reports the status of each frame.
  * @property {Autosave} autosave
  * @property {RuleFiles} ruleFiles
@@ -25,7 +25,7 @@ import { screenOf, watchScreen } from "./screen.js";
  * @returns {Page}
  */
 export function createPage(panels) {
-  const board = new Board(byId("board", HTMLCanvasElement));
+  const board = new BoardCanvas(byId("board", HTMLCanvasElement));
   const engine = new Engine(board, {
     screen: () => screenOf(board),
     onDeath: (cause, hadStarted) => recovery.recover(cause, hadStarted),

@@ -1,7 +1,7 @@
 // The size of the board on the display, and the part of it that the controls leave free.
 
 /** @import { Screen } from "../../gliderport.js" */
-/** @import { Board } from "../../shared/board.js" */
+/** @import { BoardCanvas } from "../../shared/board.js" */
 import { byId, reducesMotion } from "../../shared/dom.js";
 
 /** A fitted pattern keeps this many CSS pixels clear of the controls and of the window's edge. */
@@ -52,7 +52,7 @@ function coveredEdges() {
 }
 
 /**
- * @param {Board} board
+ * @param {BoardCanvas} board
  * @returns {Screen}
  */
 export function screenOf({ size, ratio }) {
@@ -70,7 +70,7 @@ export function screenOf({ size, ratio }) {
 
 /**
  * Keeps the board measured, and calls back whenever `screenOf` may have a new answer.
- * @param {Board} board
+ * @param {BoardCanvas} board
  * @param {() => void} onChange
  */
 export function watchScreen(board, onChange) {
@@ -78,6 +78,11 @@ export function watchScreen(board, onChange) {
     board.measure(entry.devicePixelContentBoxSize?.[0]);
     onChange();
   }).observe(board.canvas);
+  // The panels are laid out between these two.
+  for (const part of [byId("top"), byId("bar")]) {
+    const noteHeight = () => document.body.style.setProperty(`--${part.id}-height`, `${part.offsetHeight}px`);
+    new ResizeObserver(noteHeight).observe(part);
+  }
   const covers = new ResizeObserver(() => onChange());
   for (const cover of document.querySelectorAll(`${BOARD_PANELS}, #top, #bar, #lines`)) covers.observe(cover);
   matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", onChange);

@@ -3,10 +3,10 @@
 // The engine itself runs in a worker. This object outlives that worker, which is replaced if it dies.
 
 /** @import { Command, Question, Reply, Screen, Status } from "../../gliderport.js" */
-/** @import { Board, Palette } from "../../shared/board.js" */
+/** @import { BoardCanvas, Palette } from "../../shared/board.js" */
 import { busyUntil } from "../ui/busy.js";
 import { showError, showNote } from "../ui/toast.js";
-import { Preview } from "./preview.js";
+import { StandIn } from "./stand-in.js";
 import { WorkerClient } from "./worker-client.js";
 
 /**
@@ -24,7 +24,7 @@ import { WorkerClient } from "./worker-client.js";
 export class Engine {
   #board;
   #options;
-  #preview;
+  #standIn;
   #worker;
   /** @type {Palette | undefined} */
   #palette;
@@ -36,13 +36,13 @@ export class Engine {
   #restartListeners = [];
 
   /**
-   * @param {Board} board
+   * @param {BoardCanvas} board
    * @param {Options} options
    */
   constructor(board, options) {
     this.#board = board;
     this.#options = options;
-    this.#preview = new Preview(board);
+    this.#standIn = new StandIn(board);
     this.#worker = this.#startWorker();
   }
 
@@ -82,12 +82,16 @@ export class Engine {
   }
 
   /**
-   * Changes a setting that the user did not just ask for. Only a worker that has died refuses it, and that death is
-   * reported by itself.
+   * Changes a setting that the user did not just ask for. It is refused only if the worker has died, which is reported
+   * by itself, or if the rest of the engine cannot be fetched.
    * @param {Command} command
+   * @returns {Promise<boolean>} whether it was taken
    */
   configure(command) {
-    this.#sendChange(command).catch(() => {});
+    return this.#sendChange(command).then(
+      () => true,
+      () => false,
+    );
   }
 
   /**
@@ -193,7 +197,7 @@ export class Engine {
     const reply = worker.send(command);
     // A frame follows a refusal too.
     const shown = reply.catch(() => {}).then(() => worker.nextFrame());
-    this.#preview.showIfLate(command, shown);
+    this.#standIn.showIfLate(command, shown);
     busyUntil(shown);
     return reply;
   }

@@ -1,6 +1,6 @@
 // Starts long jobs, each in a worker of its own, and shows their progress with a way to cancel.
 
-/** @import { Job, LabPattern, Report } from "../../lab/lab.js" */
+/** @import { Job, LabPattern, LabReport } from "../../lab/lab.js" */
 /** @import { FromLab, ToLab } from "./messages.js" */
 import { make } from "../../shared/dom.js";
 
@@ -19,7 +19,7 @@ export class Lab {
   /**
    * @param {Job} job
    * @param {LabPattern} pattern
-   * @returns {Promise<Report | undefined>} nothing if it was cancelled
+   * @returns {Promise<LabReport | undefined>} nothing if it was cancelled
    */
   run(job, pattern) {
     this.cancel();

@@ -1,7 +1,7 @@
 // The envelopes between the main thread and the worker. What they carry is defined in Rust.
 
 import type { Command, Device, Reply } from "../../gliderport.js";
-import type { Job, LabPattern, Report, SearchBatch, SearchRecipe } from "../../lab/lab.js";
+import type { Job, LabPattern, LabReport, SearchBatch, SearchRecipe } from "../../lab/lab.js";
 import type { Frame, Palette } from "../../shared/board.js";
 
 export type ToWorker =
@@ -28,7 +28,7 @@ export interface ToLab {
   pattern: LabPattern;
 }
 
-export type FromLab = { progress: number } | { report: Report } | { refusal: string };
+export type FromLab = { progress: number } | { report: LabReport } | { refusal: string };
 
 export interface ToSearcher {
   recipe: SearchRecipe;

@@ -1,22 +1,22 @@
-// Previews a pan, a zoom or Pause while the worker is held up, as it can be when it collects a huge pattern's garbage.
+// Stands in for the frame of a pan, a zoom or Pause while the worker is held up, as by a huge pattern's garbage.
 
 /** @import { Command } from "../../gliderport.js" */
-/** @import { Board } from "../../shared/board.js" */
+/** @import { BoardCanvas } from "../../shared/board.js" */
 import { byId, setPressed } from "../../shared/dom.js";
 
-/** The true frame is late after this many milliseconds. That is three frames, so a healthy worker needs no preview. */
+/** The true frame is late after this many milliseconds. That is three frames, so a healthy worker needs no stand-in. */
 const LATE_MS = 50;
 /** An arrow key pans by about this many CSS pixels. The true frame corrects any difference. */
 const ARROW_STEP = 64;
 
-export class Preview {
+export class StandIn {
   #board;
-  /** @type {Set<() => void>} The previews of the commands that no frame has shown yet. */
+  /** @type {Set<() => void>} The stand-ins for the commands that no frame has shown yet. */
   #pending = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
-  /** @param {Board} board */
+  /** @param {BoardCanvas} board */
   constructor(board) {
     this.#board = board;
   }
@@ -26,10 +26,10 @@ export class Preview {
    * @param {Promise<void>} shown Resolves when a true frame has shown the command.
    */
   showIfLate(command, shown) {
-    const preview = this.#previewOf(command);
-    if (!preview) return;
-    shown.then(() => this.#pending.delete(preview));
-    this.#pending.add(preview);
+    const standIn = this.#standInFor(command);
+    if (!standIn) return;
+    shown.then(() => this.#pending.delete(standIn));
+    this.#pending.add(standIn);
     // The timer runs from the oldest command that is still waiting.
     if (this.#pending.size > 1) return;
     clearTimeout(this.#timer);
@@ -37,7 +37,7 @@ export class Preview {
   }
 
   #showPending() {
-    for (const preview of this.#pending) preview();
+    for (const standIn of this.#pending) standIn();
     this.#pending.clear();
   }
 
@@ -45,22 +45,22 @@ export class Preview {
    * @param {Command} command
    * @returns {(() => void) | undefined} nothing if the command's effect cannot be guessed
    */
-  #previewOf(command) {
+  #standInFor(command) {
     const board = this.#board;
     if (command === "togglePlay") {
       return () => setPressed("autoplay", byId("autoplay").getAttribute("aria-pressed") !== "true");
     }
     if (typeof command !== "object") return undefined;
-    if ("pan" in command) return () => board.preview(1, command.pan);
+    if ("pan" in command) return () => board.showMoved(1, command.pan);
     // With marks on the board, an arrow moves those and not the view.
     if ("arrow" in command && !board.hasMarks) {
       const [x, y] = command.arrow.by.map((steps) => -steps * ARROW_STEP * board.ratio);
-      return () => board.preview(1, [x, y]);
+      return () => board.showMoved(1, [x, y]);
     }
     if ("zoom" in command) {
       const factor = 2 ** command.zoom.doublings;
       const [x, y] = command.zoom.about;
-      return () => board.preview(factor, [x * (1 - factor), y * (1 - factor)]);
+      return () => board.showMoved(factor, [x * (1 - factor), y * (1 - factor)]);
     }
     return undefined;
   }

@@ -123,7 +123,7 @@ export class WorkerClient {
     this.#listeners.died(cause, this.#hasStarted);
   }
 
-  /** Ends any stall, and times the wait for the next reply. A slow download of the module is no stall. */
+  /** Ends any stall, and times the wait for the next reply. A slow download of the first part is no stall. */
   #watchForStall() {
     this.#setStalled(false);
     clearTimeout(this.#stallTimer);

@@ -23,11 +23,6 @@ function percentDecoded(encoded) {
  * @returns {Promise<boolean>} whether a pattern is now on the board
  */
 export async function openAddress(page) {
-  window.addEventListener("hashchange", async ({ newURL }) => {
-    // An autosave may have cleared the fragment from `location` since, so it is taken from the event.
-    const { hash } = new URL(newURL);
-    if (isShareLink(hash)) await openLink(page, hash);
-  });
   if (isShareLink(location.hash)) return openLink(page, location.hash);
   // URLSearchParams would decode it as UTF-8, and take every "+" for a space.
   const rle = /[?&]rle=([^&]*)/.exec(location.search)?.[1];
@@ -45,9 +40,9 @@ export function openUrl(page) {
   const url = new URLSearchParams(location.search).get("url");
   if (!url) return;
   const controller = new AbortController();
-  showNote(`Fetching ${url}`, {
+  const withdraw = showNote(`Fetching ${url}`, {
     label: "Cancel",
     run: () => controller.abort(new Error("the download was cancelled")),
   });
-  openFile(page, fetchFile(url, controller), url);
+  openFile(page, fetchFile(url, controller).finally(withdraw), url);
 }

@@ -1,8 +1,8 @@
-// The ways in which a file arrives: chosen, pasted or dropped. A pattern whose rule file has not arrived waits for it.
+// Opens files, texts and links. A pattern whose rule file has not arrived waits for it.
 
 /** @import { Kept } from "../../gliderport.js" */
 /** @import { Page } from "../core/page.js" */
-import { byId, isInField, onClick, setText } from "../../shared/dom.js";
+import { byId, setText } from "../../shared/dom.js";
 import { MAX_FILE_BYTES } from "../../shared/fetch-file.js";
 import { isShareLink, recordInShareLink } from "../../shared/share-link.js";
 import { busyUntil } from "../ui/busy.js";
@@ -29,6 +29,14 @@ function setWaiting(next) {
   setText(byId("waiting-text"), text);
 }
 
+export function isWaiting() {
+  return waiting !== undefined;
+}
+
+export function stopWaiting() {
+  setWaiting(undefined);
+}
+
 /** @param {Blob | Promise<Blob>} file */
 async function bytesOf(file) {
   // One byte past the limit is enough for the engine to refuse it.
@@ -44,10 +52,13 @@ async function bytesOf(file) {
  * @param {Arrival["how"]} how
  * @returns {Promise<boolean>} whether it opened
  */
-export async function openFile(page, file, name, how = "open", { keepsMessage = false } = {}) {
+export async function openFile(page, file, name, how = "open") {
   try {
     const bytes = await bytesOf(file);
-    if (!keepsMessage) dismissToast();
+    // Another tab may have stored the rule file that it needs, or one that its own must not replace.
+    const loading = page.ruleFiles.load();
+    busyUntil(loading);
+    await loading;
     return await takeIn(page, { bytes, name, how });
   } catch (error) {
     showError(error, `Could not ${how} ${name}`);
@@ -64,30 +75,16 @@ async function takeIn(page, arrival) {
   const { bytes, name, how } = arrival;
   const reply = await page.engine.send(how === "open" ? { open: bytes } : { paste: bytes }, `Could not ${how} ${name}`);
   if (reply === undefined) return false;
-  if (typeof reply === "object" && "needsRule" in reply) return awaitRule(page, arrival, reply.needsRule);
+  if (typeof reply === "object" && "needsRule" in reply) {
+    setWaiting({ pattern: arrival, rule: reply.needsRule });
+    return false;
+  }
   const kept = typeof reply === "object" && "kept" in reply ? reply.kept : undefined;
   if (kept?.note) showNote(kept.note);
-  if (!kept || kept.hasPattern) setWaiting(undefined);
+  if (!kept || kept.hasPattern) stopWaiting();
   if (kept) await page.ruleFiles.keep(kept.files);
   if (kept && !kept.hasPattern) await useRules(page, [kept]);
   return true;
-}
-
-/**
- * Has a pattern wait for its rule file, unless another tab has stored that meanwhile.
- * @param {Page} page
- * @param {Arrival} pattern
- * @param {string} rule
- * @returns {Promise<boolean>} whether it opened
- */
-async function awaitRule(page, pattern, rule) {
-  const isKnown = () => page.ruleFiles.names.includes(rule);
-  if (!isKnown()) {
-    await page.ruleFiles.load();
-    if (isKnown()) return takeIn(page, pattern);
-  }
-  setWaiting({ pattern, rule });
-  return false;
 }
 
 /**
@@ -132,7 +129,7 @@ async function keepRuleFile(page, file) {
  * @param {Arrival["how"]} how
  * @returns {Promise<boolean>} whether all went well
  */
-async function openFiles(page, files, how) {
+export async function openFiles(page, files, how) {
   const ruleFiles = files.filter(({ name }) => /\.rule$/i.test(name));
   const pattern = files.find((file) => !ruleFiles.includes(file));
   dismissToast();
@@ -154,8 +151,7 @@ async function openFiles(page, files, how) {
  * @returns {Promise<boolean>} whether it opened
  */
 async function openBesideRules(page, pattern, ruleFiles, how) {
-  // A message on show is about a rule file that was refused.
-  const open = () => openFile(page, pattern, pattern.name, how, { keepsMessage: true });
+  const open = () => openFile(page, pattern, pattern.name, how);
   if (await open()) return true;
   const needed = ruleFiles.find(({ name }) => name === `${waiting?.rule}.rule`);
   const kept = needed ? await keepRuleFile(page, needed) : [];
@@ -197,54 +193,10 @@ function shareLinkIn(text) {
  */
 export function openText(page, text, how) {
   const hash = shareLinkIn(text);
-  if (!hash) return openFile(page, new Blob([text]), "that text", how);
-  expireToast();
-  return openLink(page, hash);
-}
-
-export function chooseFile() {
-  byId("file").click();
-}
-
-/**
- * Listens from now on, so that what arrives while the page is loading is not lost.
- * @param {Page} page
- * @param {Promise<unknown>} started What arrives is opened after this, or the first board would replace it.
- */
-export function setUpOpening(page, started) {
-  /**
-   * @param {DataTransfer | null} data It can be read only during its event.
-   * @param {"open" | "paste"} how
-   */
-  async function openTransfer(data, how) {
-    const files = [...(data?.files ?? [])];
-    const text = data?.getData("text/plain");
-    await started;
-    // A spreadsheet's cells come as text and as a picture, and a copied file as itself and its name.
-    if (files.length > 0 && !(text && files[0].type.startsWith("image/"))) openFiles(page, files, how);
-    else if (text) openText(page, text, how);
+  if (hash) {
+    expireToast();
+    return openLink(page, hash);
   }
-
-  const input = byId("file", HTMLInputElement);
-  input.addEventListener("change", async () => {
-    const files = [...(input.files ?? [])];
-    await started;
-    const isTaken = files.length > 0 && (await openFiles(page, files, "open"));
-    if (isTaken || waiting) page.panels.close();
-    input.value = "";
-  });
-  onClick("waiting-open", chooseFile);
-  onClick("waiting-cancel", () => setWaiting(undefined));
-  window.addEventListener("paste", (event) => {
-    if (isInField(event)) return;
-    event.preventDefault();
-    openTransfer(event.clipboardData, "paste");
-  });
-  window.addEventListener("dragover", (event) => event.preventDefault());
-  window.addEventListener("drop", (event) => {
-    const isTextForField = isInField(event) && !event.dataTransfer?.files.length;
-    if (isTextForField) return;
-    event.preventDefault();
-    openTransfer(event.dataTransfer, "open");
-  });
+  dismissToast();
+  return openFile(page, new Blob([text]), "that text", how);
 }

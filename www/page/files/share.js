@@ -2,13 +2,14 @@
 
 /** @import { Status } from "../../gliderport.js" */
 /** @import { Page } from "../core/page.js" */
+import { causeOf } from "../../shared/cause.js";
 import { byId, onClick, setText } from "../../shared/dom.js";
 import { makeShareLink } from "../../shared/share-link.js";
 import { writeClipboard } from "../ui/clipboard.js";
 import { coalesced } from "../ui/coalesced.js";
 import { showError, showNote } from "../ui/toast.js";
+import { saveFile } from "./export.js";
 import { lessonLink } from "./lesson-link.js";
-import { saveFile } from "./save.js";
 import { makeSnippet } from "./snippet.js";
 
 /** A link has at most this many characters. Browsers take far more, but mail and chat programs cut a longer one. */
@@ -17,6 +18,9 @@ const MAX_LINK_LENGTH = 16_000;
 const MAX_COMPRESSION = 200;
 /** At least this many milliseconds pass between two refreshes of the panel. */
 const REFRESH_MS = 250;
+
+/** Its message is a whole verdict. */
+class TooLargeError extends Error {}
 
 /** @param {Page} page */
 async function makeLink(page) {
@@ -27,7 +31,7 @@ async function makeLink(page) {
     const link = await makeShareLink(record, location.origin + location.pathname);
     if (link.length <= MAX_LINK_LENGTH) return link;
   }
-  throw new RangeError("This pattern is too large for a link. Send it as a file.");
+  throw new TooLargeError("This pattern is too large for a link. Send it as a file.");
 }
 
 /** @param {Status} status */
@@ -88,7 +92,7 @@ class SharePanel {
       setField(byId("snippet", HTMLTextAreaElement), await makeSnippet(this.#page));
       this.#refusal = undefined;
     } catch (error) {
-      this.#refusal = error instanceof RangeError ? error.message : `There is no link yet: ${causeOf(error)}.`;
+      this.#refusal = error instanceof TooLargeError ? error.message : `There is no link yet: ${causeOf(error)}.`;
     }
     const hasLink = this.#refusal === undefined;
     byId("link-row").hidden = !hasLink;
@@ -126,11 +130,6 @@ class SharePanel {
     const cells = status.editor.hasGhost ? "cells (the floating ones still float)" : "cells";
     return `Link copied. It holds the ${cells}, rule, generation, view and speed.`;
   }
-}
-
-/** @param {unknown} error */
-function causeOf(error) {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /**

@@ -2,15 +2,17 @@
 
 /** @import { Page } from "../core/page.js" */
 
-/** The page starts at this speed, which stands in until there is a status. */
-const DEFAULT_SPEED = { step: 1, tickMs: 128 };
-
 /**
  * Escapes what HTML, JSX or a template language would take for its own.
  * @param {string} text
  */
 function escaped(text) {
   return text.replace(/[&<>{}`]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** @param {{ step: number, tickMs: number }} speed */
+function generationsASecond({ step, tickMs }) {
+  return Math.round((1000 * step) / tickMs);
 }
 
 /**
@@ -24,9 +26,8 @@ export async function makeSnippet(page) {
   const needsItsLines = !name.endsWith(".rle") || page.engine.status?.rule.file !== undefined;
   const src = needsItsLines ? ` src="data:,${encodeURIComponent(file)}"` : "";
   const text = needsItsLines ? "" : `\n${escaped(file)}`;
-  const { step, tickMs } = page.engine.status?.speed ?? DEFAULT_SPEED;
-  const generationsPerSecond = Math.round((1000 * step) / tickMs);
-  const speed = page.engine.status?.script.setsSpeed ? "" : ` speed="${generationsPerSecond}"`;
+  const { status } = page.engine;
+  const speed = status && !status.script.setsSpeed ? ` speed="${generationsASecond(status.speed)}"` : "";
   // React runs a script that it renders only if that is `async`.
   const script = `<script type="module" async src="${new URL("../../embed.js", import.meta.url)}"></script>`;
   return `${script}\n<life-player${speed}${src}>${text}</life-player>`;

@@ -4,7 +4,7 @@
 /** @import { Command, Jump, SpeedStatus } from "../../gliderport.js" */
 import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
 import { formatCompact, formatCount } from "../../shared/numbers.js";
-import { saveFile } from "../files/save.js";
+import { saveFile } from "../files/export.js";
 import { ModeNotice } from "../ui/mode.js";
 
 /** For this many milliseconds after the user moves the slider, late frames do not pull its thumb back. */

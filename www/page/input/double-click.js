@@ -7,8 +7,8 @@
 const DOUBLE_CLICK_MS = 500;
 /** The second half lands within this many CSS pixels of the first. */
 const DOUBLE_CLICK_SLOP = { touch: 24, other: 6 };
-/** A second click would undo or repeat what these did: a list's row, an opener, what empties its field, a lesson's lead. */
-const ACTS_ONCE = "li *, [data-opens], #open-text, #way-in, #lesson footer *";
+/** A second click would undo or repeat what these did: a list's row, an opener, Open, Start, and a lesson's lead. */
+const ACTS_ONCE = "li *, [data-opens], #open-text, #discover-run, #way-in, #lesson footer *";
 
 /** @param {Event} event */
 function buttonOf({ target }) {

@@ -1,50 +1,11 @@
-// The edit toolbar, and the clipboard.
+// The edit toolbar.
 
 /** @import { Page } from "../core/page.js" */
 /** @import { Action, EditorStatus, Tool } from "../../gliderport.js" */
 import { byId, onClick, setPressed, setText } from "../../shared/dom.js";
-import { openText } from "../files/open.js";
-import { writeClipboard } from "../ui/clipboard.js";
 import { ModeNotice } from "../ui/mode.js";
-import { showError, showNote } from "../ui/toast.js";
-
-/** The last text that was copied. It stands in for the clipboard where the browser will not let the page read it. */
-let lastCopied = "";
-
-/**
- * Copies the floating cells, or else the selection, or else the board.
- * @param {Page} page
- * @param {"copy" | "cut"} how
- */
-export async function copy(page, how) {
-  try {
-    if (how === "cut") {
-      if (!page.engine.status?.editor.measures.length) throw new Error("select some cells first");
-      // Play stops, so that the cells which are cleared are those which were copied.
-      page.engine.send("cancel");
-    }
-    const copied = page.engine.ask("copy", "copied");
-    const text = copied.then((reply) => {
-      lastCopied = new TextDecoder().decode(reply.text);
-      return lastCopied;
-    });
-    await writeClipboard(text);
-    const { description } = await copied;
-    if (how === "copy") showNote(`Copied ${description}.`);
-    else if (await page.engine.send({ edit: "clearInside" })) showNote(`Cut ${description}.`);
-  } catch (error) {
-    showError(error, `Could not ${how}`);
-  }
-}
-
-/** @param {Page} page */
-async function paste(page) {
-  const text = (await navigator.clipboard?.readText?.().catch(() => "")) || lastCopied;
-  if (text) return openText(page, text, "paste");
-  showNote("The clipboard is empty, or the browser keeps it from this page. Paste into the field instead.");
-  await page.panels.open("files");
-  return byId("pasted").focus();
-}
+import { copy, paste } from "./copy-paste.js";
+import { reportHover } from "./hover.js";
 
 /** @param {Page} page */
 export function setUpEditToolbar(page) {
@@ -69,13 +30,7 @@ export function setUpEditToolbar(page) {
   onClick("paste", () => paste(page));
   onClick("open-instead", () => page.engine.send("openPasted"));
 
-  const { canvas } = page.board;
-  canvas.addEventListener("pointermove", (event) => {
-    if (currentTool && !event.buttons) page.engine.send({ hover: page.board.pixelAt(event) });
-  });
-  canvas.addEventListener("pointerleave", (event) => {
-    if (currentTool && event.pointerType === "mouse") page.engine.send({ hover: undefined });
-  });
+  reportHover(page, () => currentTool);
 
   const cursorNotice = new ModeNotice("cursor-mode", () => page.engine.send("toggleCursor"));
   page.engine.watchValue(
@@ -83,7 +38,7 @@ export function setUpEditToolbar(page) {
     (editor) => {
       currentTool = editor.tool;
       for (const button of toolButtons) button.setAttribute("aria-pressed", String(toolOf(button) === currentTool));
-      canvas.dataset.inHand = editor.hasGhost ? "ghost" : currentTool;
+      page.board.canvas.dataset.inHand = editor.hasGhost ? "ghost" : currentTool;
       showEditor(editor);
       cursorNotice.set(editor.hasCursor ? "Cell cursor: arrows move it, and Enter acts there" : undefined);
     },

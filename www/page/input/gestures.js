@@ -1,6 +1,6 @@
 // Turns mouse, pen and touch on the board into commands.
 
-/** @import { Board } from "../../shared/board.js" */
+/** @import { BoardCanvas } from "../../shared/board.js" */
 /** @import { Command } from "../../gliderport.js" */
 import { isInField } from "../../shared/dom.js";
 
@@ -16,7 +16,7 @@ import { isInField } from "../../shared/dom.js";
  */
 
 /** A finger wobbles: until it has moved this many CSS pixels, it is a tap. */
-const TAP_SLOP = 8;
+export const TAP_SLOP = 8;
 /** A stroke that has covered this many CSS pixels is no longer the start of a pinch, and nothing takes it back. */
 const LONG_STROKE = 48;
 /** During a long stroke, a second finger is a stray touch until it has moved this many CSS pixels. */
@@ -46,7 +46,7 @@ function middle(pixels) {
 }
 
 /**
- * @param {Board} board
+ * @param {BoardCanvas} board
  * @param {(command: Command) => unknown} send
  */
 export function watchGestures(board, send) {
@@ -69,7 +69,7 @@ export function reserveMiddleButton() {
 }
 
 /**
- * @param {Board} board
+ * @param {BoardCanvas} board
  * @param {(command: Command) => unknown} send
  */
 function watchPointers(board, send) {
@@ -160,7 +160,7 @@ function panAndPinch(before, after, send) {
 }
 
 /**
- * @param {Board} board
+ * @param {BoardCanvas} board
  * @param {(command: Command) => unknown} send
  */
 function watchWheel(board, send) {

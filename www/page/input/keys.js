@@ -3,11 +3,11 @@
 /** @import { Page } from "../core/page.js" */
 /** @import { Command } from "../../gliderport.js" */
 import { isInField } from "../../shared/dom.js";
-import { chooseFile } from "../files/open.js";
-import { saveFile } from "../files/save.js";
+import { chooseFile } from "../files/arrivals.js";
+import { saveFile } from "../files/export.js";
 import { turnOffNewestMode } from "../ui/mode.js";
 import { dismissToast, expireToast } from "../ui/toast.js";
-import { copy } from "./edit-toolbar.js";
+import { copy } from "./copy-paste.js";
 import { leaveClickedButton } from "./focus.js";
 import { chooseGenerations } from "./trial.js";
 
@@ -61,7 +61,7 @@ function backOut(page) {
   if (page.panels.close()) return;
   if (dismissToast()) return;
   const status = page.engine.status;
-  const isAtWork = status?.editor.tool || status?.editor.announcement || status?.jump;
+  const isAtWork = status?.editor.tool || status?.editor.hasGhost || status?.editor.hasCursor || status?.jump;
   if (!isAtWork && turnOffNewestMode()) return;
   page.engine.send("escape");
 }
@@ -113,8 +113,8 @@ export const BINDINGS = {
     ["Select all", { "Ctrl+A": { edit: "selectAll" } }],
     ["Open, save a file", { "Ctrl+O": chooseFile, "Ctrl+S": (page) => saveFile(page.engine, "rle") }],
   ],
-  "Try a floating piece": [
-    ["Rewind it, advance it", { Q: { edit: "rewind" }, A: { edit: "advance" } }],
+  "Try floating cells": [
+    ["Rewind them, advance them", { Q: { edit: "rewind" }, A: { edit: "advance" } }],
     ["Choose how far the preview looks", { N: chooseGenerations }],
     ["Back to the piece, after Space has placed and run it", { R: "backToPiece" }],
   ],

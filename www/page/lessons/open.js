@@ -14,7 +14,8 @@ let card;
  */
 export async function openLesson(page, id) {
   const course = await loadCourse();
-  const lesson = course.find((other) => (id ? other.id === id : !isPassed(other))) ?? (id ? undefined : course[0]);
+  const next = course.find((other) => !isPassed(other)) ?? course[0];
+  const lesson = id ? course.find((other) => other.id === id) : next;
   if (!lesson) {
     showError(`There is no lesson called "${id}". These are the lessons.`);
     // A panel waits for the first board, which may be waiting for this.

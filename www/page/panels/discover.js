@@ -3,13 +3,13 @@
 /** @import { Page } from "../core/page.js" */
 import { InternalDiscovery } from "../../lab/lab.js";
 import { byId, make, onClick, setText } from "../../shared/dom.js";
-import { formatCount } from "../../shared/numbers.js";
+import { counted } from "../../shared/numbers.js";
 import { Search } from "../storage/search.js";
 import { rememberedSearch } from "../storage/tabs.js";
 import { busyUntil } from "../ui/busy.js";
 import { download } from "../ui/download.js";
 import { ModeNotice } from "../ui/mode.js";
-import { showError, showNote } from "../ui/toast.js";
+import { showFailureOf, showNote } from "../ui/toast.js";
 import { FindGallery } from "./find-gallery.js";
 import { FindOnBoard } from "./find-on-board.js";
 
@@ -60,12 +60,12 @@ export async function setUp(page) {
     const { rule, symmetry, root } = search.discovery.recipe();
     const subject = symmetry === "C1" ? rule : `${rule}, ${symmetry}`;
     const isNew = found.soups === "0";
-    const count = `${formatCount(found.soups)} soups, ${formatCount(String(found.finds.length))} kinds`;
+    const count = `${counted(found.soups, "soup")}, ${counted(String(found.finds.length), "find")}`;
     setText(byId("discover-run"), search.isRunning ? "Stop" : "Start");
     setText(byId("discover-count"), isNew ? "No soups yet" : count);
     setText(byId("discover-rate"), search.isRunning ? `${subject} · ${describeRate()}` : subject);
     setText(byId("discover-verdict"), verdictOn(found));
-    for (const id of ["discover-export", "discover-forget"]) byId(id, HTMLButtonElement).disabled = isNew;
+    for (const id of ["discover-export", "discover-clear"]) byId(id, HTMLButtonElement).disabled = isNew;
     gallery.show(root, found, search.isRunning);
     const rest = Math.max(REFRESH_MS, REST_PER_REFRESH * (performance.now() - started));
     if (search.isRunning) timer = setTimeout(refresh, rest);
@@ -75,10 +75,7 @@ export async function setUp(page) {
   byId("discover").addEventListener("close", refresh);
   const chooseRecipe = setUpOptions(search);
   const start = async () => (await chooseRecipe()) && search.start();
-  byId("discover-run").addEventListener("click", (event) => {
-    // The second click of a double click would undo the first.
-    if (event.detail <= 1) attempt(search.isRunning ? search.stop() : start(), "Could not start");
-  });
+  onClick("discover-run", () => attempt(search.isRunning ? search.stop() : start(), "Could not start"));
   if (rememberedSearch()) await attempt(search.start(), "Could not go on searching");
   return refresh;
 }
@@ -96,13 +93,7 @@ function verdictOn({ soups, isExplosive }) {
  * @returns {Promise<boolean>} whether it succeeded
  */
 function attempt(work, failure) {
-  const succeeded = work.then(
-    () => true,
-    (error) => {
-      showError(error, failure);
-      return false;
-    },
-  );
+  const succeeded = showFailureOf(work, failure);
   busyUntil(succeeded);
   return succeeded;
 }
@@ -133,11 +124,11 @@ function setUpOptions(search) {
     const report = await search.clear();
     const undo = async () => {
       withdraw();
-      await attempt(search.restore(report), "Could not bring the finds back");
+      await attempt(search.restore(report), "Could not put the finds back");
       fillFields();
     };
-    const withdraw = showNote("The finds are cleared.", { label: "Bring them back", run: undo });
+    const withdraw = showNote("The finds are cleared.", { label: "Put them back", run: undo });
   };
-  onClick("discover-forget", () => attempt(clear(), "Could not begin afresh"));
+  onClick("discover-clear", () => attempt(clear(), "Could not clear the finds"));
   return choose;
 }

@@ -2,18 +2,17 @@
 
 /** @import { Page } from "../core/page.js" */
 import { byId, onClick } from "../../shared/dom.js";
-import { chooseFile, openText } from "../files/open.js";
-import { copyFile, saveFile } from "../files/save.js";
+import { chooseFile } from "../files/arrivals.js";
+import { copyFile, saveFile } from "../files/export.js";
+import { openText } from "../files/open.js";
 
 /** @param {Page} page */
-export function setUp(page) {
+export async function setUp(page) {
   const format = byId("format", HTMLSelectElement);
-  page.engine.ask("formats", "formats").then((formats) => {
-    for (const { name, extension } of formats) {
-      const title = name[0].toUpperCase() + name.slice(1);
-      format.append(new Option(`${title} (.${extension})`, extension));
-    }
-  });
+  for (const { name, extension } of await page.engine.ask("formats", "formats")) {
+    const title = name[0].toUpperCase() + name.slice(1);
+    format.append(new Option(`${title} (.${extension})`, extension));
+  }
   onClick("open-file", chooseFile);
   onClick("save-file", () => saveFile(page.engine, format.value));
   onClick("copy-file", () => copyFile(page.engine, format.value));

@@ -54,16 +54,16 @@ export class FindOnBoard {
     const { pattern } = await engine.ask({ analysisInput: "marked" }, "analysisInput");
     const { origin } = pattern;
     this.#shown = { origin };
-    this.#offer(find.title, "Watch it run");
-    if (find.kind === "soup") return;
+    const offerToRun = () => this.#offer(find.title, "Watch it run");
+    if (find.kind === "soup") return offerToRun();
 
     this.#offer(`Looking for the ${find.title.toLowerCase()}…`);
-    const report = await this.#lab.run({ locate: find.key }, pattern);
+    const report = await this.#lab.run({ locate: find.key }, pattern).catch((error) => {
+      offerToRun();
+      throw error;
+    });
     if (!report) return;
-    if (typeof report.outcome !== "object" || !("located" in report.outcome)) {
-      this.#offer(find.title, "Watch it run");
-      return;
-    }
+    if (typeof report.outcome !== "object" || !("located" in report.outcome)) return offerToRun();
     const location = report.outcome.located;
     this.#shown = { origin, location };
     this.#offer(`${find.title}, from generation ${formatCount(location.formed)}`, "Watch it form");

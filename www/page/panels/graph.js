@@ -1,9 +1,9 @@
 // The graph of the run's population.
 
-import { byId, make, onClick, setPressed, setText } from "../../shared/dom.js";
-import { formatCompact, formatCount } from "../../shared/numbers.js";
 /** @import { PopulationGraph } from "../../gliderport.js" */
 /** @import { Page } from "../core/page.js" */
+import { byId, make, onClick, setPressed, setText } from "../../shared/dom.js";
+import { formatCompact, formatCount } from "../../shared/numbers.js";
 import uPlot from "../../vendor/uplot/uPlot.esm.js";
 import { coalesced } from "../ui/coalesced.js";
 import { download } from "../ui/download.js";

@@ -2,7 +2,7 @@
 
 /** @import { Page } from "../core/page.js" */
 /** @import { AnalysisInput, OriginRef, Subject } from "../../gliderport.js" */
-/** @import { Job, Report } from "../../lab/lab.js" */
+/** @import { Job, LabReport } from "../../lab/lab.js" */
 import { byId, make, onClick, setPressed } from "../../shared/dom.js";
 import { Lab } from "../engine/lab.js";
 import { showError } from "../ui/toast.js";
@@ -35,7 +35,7 @@ export function setUp(page) {
   );
 
   /**
-   * @param {Report} report
+   * @param {LabReport} report
    * @param {AnalysisInput} input
    * @param {boolean} isPointedAt
    */
@@ -91,9 +91,9 @@ export function setUp(page) {
   onClick("identify-now", () => analyse("marked", () => "identify"));
   onClick("census-now", () => analyse("marked", ({ generation }) => ({ census: generation })));
   onClick("what-is-this", () => {
-    // The keyboard has already pointed, if it is the cursor that is announced and not floating cells.
+    // The keyboard has already pointed, unless floating cells have taken the cursor's place.
     const editor = engine.status?.editor;
-    const hasCursor = editor?.announcement && !editor.hasGhost;
+    const hasCursor = editor?.hasCursor && !editor.hasGhost;
     if (hasCursor && !pointing.isOn) whatIs(undefined);
     else pointing.set(!pointing.isOn);
   });

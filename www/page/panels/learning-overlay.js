@@ -2,6 +2,7 @@
 
 /** @import { Explanation, Scene } from "../../gliderport.js" */
 /** @import { Gradients } from "../../shared/board.js" */
+import { boardColour } from "../../shared/palette.js";
 
 /** A gradient has this many colours, of which the engine's ages each take one. */
 const GRADIENT_STEPS = 256;
@@ -34,9 +35,9 @@ export class LearningOverlay {
 
   /** @returns {Gradients} */
   readColours() {
-    const style = getComputedStyle(this.#canvas);
-    const read = (/** @type {string} */ name) => style.getPropertyValue(`--board-${name}`).trim();
-    const [live, young, dead, trail] = ["live", "young", "dead", "trail"].map(read);
+    const [live, young, dead, trail] = ["live", "young", "dead", "trail"].map((name) =>
+      boardColour(this.#canvas, name),
+    );
     return { young: gradient(live, young, YOUTH_EXPONENT), trail: gradient(dead, trail, TRAIL_EXPONENT) };
   }
 
@@ -113,26 +114,16 @@ function tracePaths({ scale, overhang, entries: [columns] }, explanation) {
 
 /**
  * Pixels that shade from the newest colour, which comes first, to the oldest.
- * @param {string} oldest A hex colour.
- * @param {string} newest A hex colour.
+ * @param {number[]} oldest Its red, green and blue.
+ * @param {number[]} newest Its red, green and blue.
  * @param {number} exponent
  */
 function gradient(oldest, newest, exponent) {
-  const from = channelsOf(oldest);
-  const to = channelsOf(newest);
   const bytes = [];
   for (let step = 0; step < GRADIENT_STEPS; step++) {
     const share = (1 - step / GRADIENT_STEPS) ** exponent;
-    const mixed = from.map((start, channel) => Math.round(start + share * (to[channel] - start)));
+    const mixed = oldest.map((start, channel) => Math.round(start + share * (newest[channel] - start)));
     bytes.push(...mixed, OPAQUE);
   }
   return new Uint32Array(Uint8Array.from(bytes).buffer);
-}
-
-/**
- * The red, green and blue of a colour, each from 0 to 255.
- * @param {string} hex Such as #17504b.
- */
-function channelsOf(hex) {
-  return [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 }

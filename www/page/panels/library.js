@@ -3,10 +3,11 @@
 /** @import { Page } from "../core/page.js" */
 /** @import { Command, EntryCard } from "../../gliderport.js" */
 import { byId, make } from "../../shared/dom.js";
+import { showFailureOf } from "../ui/toast.js";
 import { thumbnailOf } from "./thumbnail.js";
 
 /** @param {Page} page */
-export function setUp(page) {
+export async function setUp(page) {
   const field = byId("library-search", HTMLInputElement);
 
   /**
@@ -62,8 +63,8 @@ export function setUp(page) {
     byId("library-groups").hidden = words !== "";
     byId("library-none").hidden = entries.length > 0;
   };
-  field.addEventListener("input", search);
-  search();
+  await search();
+  field.addEventListener("input", () => showFailureOf(search(), "Could not search"));
   // Otherwise a name that is typed at once would act as keys on the board. On a phone the keyboard would hide the gallery.
   return () => matchMedia("(pointer: fine)").matches && field.focus();
 }

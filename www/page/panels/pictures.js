@@ -3,7 +3,9 @@
 /** @import { Page } from "../core/page.js" */
 /** @import { AgeMap } from "../../gliderport.js" */
 /** @import { AgeingJob, AnimationJob } from "../../lab/lab.js" */
-import { byId, make } from "../../shared/dom.js";
+import { causeOf } from "../../shared/cause.js";
+import { byId } from "../../shared/dom.js";
+import { boardColour } from "../../shared/palette.js";
 import { Lab } from "../engine/lab.js";
 import { download } from "../ui/download.js";
 
@@ -14,15 +16,13 @@ const field = (name) => byId(`pictures-${name}`, HTMLInputElement);
 const numberIn = (name) => (field(name).value ? field(name).valueAsNumber : undefined);
 
 /**
- * One of the board's colours as #rrggbb, which is how a canvas gives back any notation.
+ * One of the board's colours as #rrggbb.
  * @param {Page} page
  * @param {string} name
  */
 function colour(page, name) {
-  const context = make("canvas", {}).getContext("2d");
-  if (!context) throw new Error("this browser cannot draw on a canvas");
-  context.fillStyle = getComputedStyle(page.board.canvas).getPropertyValue(`--board-${name}`);
-  return context.fillStyle;
+  const inHex = boardColour(page.board.canvas, name).map((channel) => channel.toString(16).padStart(2, "0"));
+  return `#${inHex.join("")}`;
 }
 
 /**
@@ -59,7 +59,7 @@ export function setUp(page) {
       download(name, outcome.picture.bytes);
       verdict.textContent = `Saved ${name}: ${outcome.picture.summary}.`;
     } catch (error) {
-      verdict.textContent = `Could not save the picture: ${error instanceof Error ? error.message : error}.`;
+      verdict.textContent = `Could not save the picture: ${causeOf(error)}.`;
     }
   }
 

@@ -1,10 +1,8 @@
 // A mode in which a tap on the board chooses a place and draws nothing.
 
-/** @import { Board } from "../../shared/board.js" */
+/** @import { BoardCanvas } from "../../shared/board.js" */
+import { TAP_SLOP } from "../input/gestures.js";
 import { ModeNotice } from "../ui/mode.js";
-
-/** A pointer that moves further than this many CSS pixels is panning, and chooses nothing. */
-const TAP_SLOP = 8;
 
 /**
  * @typedef {object} Options
@@ -23,7 +21,7 @@ export class Pointing {
   isOn = false;
 
   /**
-   * @param {Board} board
+   * @param {BoardCanvas} board
    * @param {Options} options
    */
   constructor(board, options) {

@@ -12,9 +12,10 @@ const MAX_NEIGHBOURS = 8;
 
 /**
  * @param {Page} page
- * @returns {() => void} Shows the rule in force, in place of whatever was typed or chosen and not set.
+ * @returns {Promise<() => void>} Shows the rule in force, in place of whatever was typed or chosen and not set.
  */
-export function setUpRule(page) {
+export async function setUpRule(page) {
+  const namedRules = await page.engine.ask("ruleNames", "names");
   /** @type {ChangeRule} */
   const change = async (command) => {
     const reply = await page.engine.send(command, "Could not change the rule");
@@ -22,7 +23,7 @@ export function setUpRule(page) {
   };
   setUpSeeds(page);
   // Each part returns the function that shows a rule in it.
-  const parts = [setUpNames(page, change), setUpCounts(change), setUpField(page, change)];
+  const parts = [setUpNames(page, namedRules, change), setUpCounts(change), setUpField(page, change)];
   const showRule = () => {
     const rule = page.engine.status?.rule;
     if (!rule) return;
@@ -34,9 +35,10 @@ export function setUpRule(page) {
 
 /**
  * @param {Page} page
+ * @param {{ name: string, family: string }[]} rules
  * @param {ChangeRule} change
  */
-function setUpNames(page, change) {
+function setUpNames(page, rules, change) {
   const select = byId("rule-name", HTMLSelectElement);
   const ownFiles = make("optgroup", { label: "Your rule files" });
   select.append(ownFiles);
@@ -54,14 +56,11 @@ function setUpNames(page, change) {
     show();
   };
   page.ruleFiles.onChange(listFiles);
+  for (const family of new Set(rules.map((rule) => rule.family))) {
+    const options = rules.filter((rule) => rule.family === family).map(({ name }) => new Option(name));
+    select.append(make("optgroup", { label: family }, ...options));
+  }
   listFiles();
-  page.engine.ask("ruleNames", "names").then((rules) => {
-    for (const family of new Set(rules.map((rule) => rule.family))) {
-      const options = rules.filter((rule) => rule.family === family).map(({ name }) => new Option(name));
-      select.append(make("optgroup", { label: family }, ...options));
-    }
-    show();
-  });
   select.addEventListener("change", () => change({ setBaseRule: select.value }));
   onClick("rule-forget", () => {
     const forgotten = page.ruleFiles.forget(select.value);

@@ -3,7 +3,7 @@
 /** @import { Thumbnail } from "../../gliderport.js" */
 /** @import { Label } from "../storage/label.js" */
 import { make, setText } from "../../shared/dom.js";
-import { formatCount } from "../../shared/numbers.js";
+import { counted, formatCount } from "../../shared/numbers.js";
 import { thumbnailOf } from "./thumbnail.js";
 
 /** @typedef {"here" | "elsewhere" | undefined} Place The tab in which a save is open. */
@@ -39,8 +39,8 @@ export class SaveRow {
   constructor(label, actions) {
     this.#actions = actions;
     this.#label = label;
-    onFirstClick(this.#first, () => (this.#label.deleted ? actions.putBack : actions.open)(this.#label));
-    onFirstClick(this.#delete, () => {
+    this.#first.addEventListener("click", () => (this.#label.deleted ? actions.putBack : actions.open)(this.#label));
+    this.#delete.addEventListener("click", () => {
       actions.discard(this.#label);
       // This button is about to go, and the other will put the save back.
       this.#first.focus();
@@ -86,16 +86,5 @@ export class SaveRow {
 function factsOf({ generation, population }) {
   const age = `Generation ${formatCount(generation)}`;
   if (!population) return age;
-  return `${age} · ${formatCount(population)} ${population === "1" ? "cell" : "cells"}`;
-}
-
-/**
- * The second click of a double click would find the button with another meaning.
- * @param {HTMLButtonElement} button
- * @param {() => unknown} action
- */
-function onFirstClick(button, action) {
-  button.addEventListener("click", ({ detail }) => {
-    if (detail <= 1) action();
-  });
+  return `${age} · ${counted(population, "cell")}`;
 }

@@ -7,12 +7,12 @@
 /** @import { Offer } from "../ui/toast.js" */
 /** @import { Actions } from "./save-row.js" */
 import { byId, onClick } from "../../shared/dom.js";
-import { saveFile } from "../files/save.js";
+import { saveFile } from "../files/export.js";
 import { eraseSaves, listSaves, markDeleted, readSave } from "../storage/database.js";
 import { kindOf } from "../storage/label.js";
 import { pruneSaves } from "../storage/prune.js";
 import { heldSaves, watchSaves } from "../storage/tabs.js";
-import { showError } from "../ui/toast.js";
+import { showError, showFailureOf } from "../ui/toast.js";
 import { SaveRow } from "./save-row.js";
 
 const SECTIONS = ["named", "drawn", "run", "deleted"];
@@ -20,13 +20,13 @@ const SECTIONS = ["named", "drawn", "run", "deleted"];
 /** @param {Page} page */
 export function setUp(page) {
   const list = new SaveList(page, rowActions(page));
-  const relist = () => attempt("Could not list the saves", () => list.update(), offerDownload(page));
+  const relist = () => showFailureOf(list.update(), "Could not list the saves", offerDownload(page));
   const relistIfOpen = () => page.panels.isOpen("saves") && relist();
   watchSaves(relistIfOpen);
   // Nothing announces that another tab has closed.
   addEventListener("focus", relistIfOpen);
   setUpNaming(page);
-  onClick("saves-empty", () => attempt("Could not delete them", () => eraseDeleted(list)));
+  onClick("saves-empty", () => showFailureOf(eraseDeleted(list), "Could not delete them"));
   return async () => {
     // The list is about the visitor's own boards, and so is a copy that is kept from it.
     if (page.engine.status?.lesson) await page.engine.send({ lesson: "leave" });
@@ -34,15 +34,6 @@ export function setUp(page) {
     await relist();
     await page.autosave.flush();
   };
-}
-
-/**
- * @param {string} meaning What a failure means, as the start of a sentence.
- * @param {() => Promise<unknown>} action
- * @param {Offer} [offer] What the user can do about a failure.
- */
-function attempt(meaning, action, offer) {
-  return action().catch((error) => showError(error, meaning, offer));
 }
 
 /**
@@ -90,19 +81,19 @@ function setUpNaming(page) {
  * @returns {Actions}
  */
 function rowActions(page) {
+  const open = async (/** @type {string} */ id) => {
+    await page.autosave.open(id);
+    page.panels.closeIfOpen("saves");
+    await page.engine.send("findCells");
+  };
   return {
-    open: ({ id, name }) =>
-      attempt(`Could not open ${name}`, async () => {
-        await page.autosave.open(id);
-        page.panels.closeIfOpen("saves");
-        await page.engine.send("findCells");
-      }),
+    open: ({ id, name }) => showFailureOf(open(id), `Could not open ${name}`),
     discard: ({ id, name }) => {
       // Where storage is full, even the note that a save is deleted may find no room.
-      const erase = { label: "Delete it for good", run: () => attempt("Could not delete it", () => eraseSaves([id])) };
-      return attempt(`Could not delete ${name}`, () => markDeleted(id, true).then(pruneSaves), erase);
+      const erase = { label: "Delete it for good", run: () => showFailureOf(eraseSaves([id]), "Could not delete it") };
+      return showFailureOf(markDeleted(id, true).then(pruneSaves), `Could not delete ${name}`, erase);
     },
-    putBack: ({ id, name }) => attempt(`Could not put ${name} back`, () => markDeleted(id, false)),
+    putBack: ({ id, name }) => showFailureOf(markDeleted(id, false), `Could not put ${name} back`),
     picture: async ({ id }) => {
       const { record } = await readSave(id);
       return page.engine.ask({ thumbnail: record }, "thumbnail");

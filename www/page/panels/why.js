@@ -3,24 +3,30 @@
 /** @import { Page } from "../core/page.js" */
 /** @import { Example, Explanation } from "../../gliderport.js" */
 import { byId, make, onClick, setPressed, setText } from "../../shared/dom.js";
+import { reportHover } from "../input/hover.js";
 import { pictureOf } from "../ui/example-picture.js";
 import { ModeNotice } from "../ui/mode.js";
+import { showFailureOf } from "../ui/toast.js";
 import { LearningOverlay } from "./learning-overlay.js";
 
 /** @param {Page} page */
 export function setUp(page) {
   setUpOverlay(page);
-  page.engine.watchValue(
-    ({ rule }) => ({ name: rule.name ?? rule.notation, whyNot: rule.whyUnexplained }),
-    async ({ name, whyNot }) => {
-      const examples = await page.engine.ask("examples", "examples");
-      setText(byId("why-rule"), `Rules of ${name}`);
-      const noAges = page.board.looks ? "This rule has colours of its own, so cells are not coloured by age." : "";
-      setText(byId("why-limits"), [whyNot, noAges].filter(Boolean).join(" "));
-      byId("why-rule").hidden = examples.length === 0;
-      byId("why-examples").replaceChildren(...examples.map(rowOf));
-    },
-  );
+  const show = () => showFailureOf(showExamples(page), "Could not show the rules");
+  page.engine.watchValue((status) => status.rule, show);
+  return show;
+}
+
+/** @param {Page} page */
+async function showExamples(page) {
+  const examples = await page.engine.ask("examples", "examples");
+  const rule = page.engine.status?.rule;
+  if (!rule) return;
+  setText(byId("why-rule"), `Rules of ${rule.name ?? rule.notation}`);
+  const noAges = page.board.looks ? "This rule has colours of its own, so cells are not coloured by age." : "";
+  setText(byId("why-limits"), [rule.whyUnexplained, noAges].filter(Boolean).join(" "));
+  byId("why-rule").hidden = examples.length === 0;
+  byId("why-examples").replaceChildren(...examples.map(rowOf));
 }
 
 /** @param {Page} page */
@@ -75,13 +81,7 @@ function setUpOverlay(page) {
   addEventListener("pointerdown", notePointer, { capture: true });
 
   // With a tool in hand, the toolbar reports the pointer.
-  const reportsPointer = () => choice.explanation && !page.engine.status?.editor.tool;
-  board.canvas.addEventListener("pointermove", (event) => {
-    if (reportsPointer() && !event.buttons) page.engine.send({ hover: board.pixelAt(event) });
-  });
-  board.canvas.addEventListener("pointerleave", (event) => {
-    if (reportsPointer() && event.pointerType === "mouse") page.engine.send({ hover: undefined });
-  });
+  reportHover(page, () => choice.explanation && !page.engine.status?.editor.tool);
 }
 
 /** @param {Example} example */

@@ -6,8 +6,8 @@ import { byId } from "../../shared/dom.js";
 import { setUpRule } from "./rule.js";
 
 /** @param {Page} page */
-export function setUp(page) {
-  const showRule = setUpRule(page);
+export async function setUp(page) {
+  const showRule = await setUpRule(page);
   const form = byId("world-form", HTMLFormElement);
   const shape = byId("world-kind", HTMLSelectElement);
   const width = byId("world-width", HTMLInputElement);
@@ -63,5 +63,6 @@ export function setUp(page) {
   return () => {
     forgetTyping();
     showRule();
+    return page.ruleFiles.load();
   };
 }

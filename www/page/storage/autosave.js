@@ -4,6 +4,7 @@
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Offer } from "../ui/toast.js" */
 /** @import { Keeper } from "./keeper.js" */
+import { causeOf } from "../../shared/cause.js";
 import { byId, setText } from "../../shared/dom.js";
 import { download } from "../ui/download.js";
 import { showError } from "../ui/toast.js";
@@ -221,7 +222,8 @@ export class Autosave {
       // From now on a reload must come back here, and not to what the address named.
       const namesBoard = !this.#engine.status?.lesson && (location.search || location.hash);
       if (this.#savedStatus && namesBoard) history.replaceState(null, "", location.pathname);
-      this.#savedStatus = this.#status && status;
+      // The engine may have died meanwhile.
+      if (this.#status) this.#savedStatus = status;
       this.#lacksGeneration = record.needsReplay;
       this.#isFailing = false;
     } catch (error) {
@@ -239,14 +241,4 @@ export class Autosave {
     this.#lacksGeneration = false;
     await this.#keeper.writeAll("save").catch(() => {});
   }
-}
-
-/**
- * Why a save failed, as the end of a sentence.
- * @param {unknown} error
- */
-function causeOf(error) {
-  if (!(error instanceof Error)) return "";
-  if (error.name === "QuotaExceededError") return "the browser's storage is full";
-  return error.message || error.name;
 }

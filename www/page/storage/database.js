@@ -5,7 +5,7 @@
 /** @import { RuleFile } from "../../gliderport.js" */
 /** @import { Label } from "./label.js" */
 import { createStore, promisifyRequest } from "../../vendor/idb-keyval/index.js";
-import { readLabel } from "./label.js";
+import { readLabel, storedLabel } from "./label.js";
 import { announceChange } from "./tabs.js";
 
 const LABEL_PREFIX = "label:";
@@ -70,7 +70,7 @@ export function writeSave(label, record, knownTime) {
     const existing = await labelIn(saves, label.id);
     if (existing && existing.time !== knownTime) return false;
     saves.put(record, RECORD_PREFIX + label.id);
-    saves.put(label, LABEL_PREFIX + label.id);
+    saves.put(storedLabel(label), LABEL_PREFIX + label.id);
     return true;
   });
 }
@@ -124,7 +124,7 @@ export function markDeleted(id, isDeleted) {
   return change(async (saves) => {
     const label = await labelIn(saves, id);
     if (!label) throw new Error("it is no longer there");
-    saves.put({ ...label, version: 2, deleted: isDeleted ? Date.now() : undefined }, LABEL_PREFIX + id);
+    saves.put(storedLabel({ ...label, deleted: isDeleted ? Date.now() : undefined }), LABEL_PREFIX + id);
   });
 }
 
@@ -162,16 +162,24 @@ export function eraseRuleFile(name) {
 }
 
 /**
- * The report of the search that has a name, or without a name that of the latest one.
- * @param {string} [name]
- * @returns {Promise<string | undefined>}
+ * @param {any} search A stored search, if there is one.
+ * @returns {string | undefined}
  */
+function reportIn(search) {
+  if (search === undefined) return undefined;
+  if (search?.version !== 1) throw new Error("they are damaged, or from a later release");
+  return search.report;
+}
+
+/** @param {string} name */
 export async function readSearch(name) {
-  const searches = await listUnder(SEARCH_PREFIX + (name ?? ""));
-  const named = searches.filter((search) => name === undefined || search.name === "");
-  const [latest] = named.sort((a, b) => b.value?.time - a.value?.time);
-  if (latest && latest.value?.version !== 1) throw new Error("they are damaged, or from a later release");
-  return latest?.value.report;
+  return reportIn(await transact("readonly", (saves) => promisifyRequest(saves.get(SEARCH_PREFIX + name))));
+}
+
+export async function readLatestSearch() {
+  const searches = (await listUnder(SEARCH_PREFIX)).map(({ value }) => value);
+  searches.sort((a, b) => b?.time - a?.time);
+  return reportIn(searches[0]);
 }
 
 /**

@@ -83,12 +83,16 @@ export class Keeper {
    */
   async writeAll(purpose) {
     // Both are asked for at once. A board that was replaced between the two would be written after its successor.
-    const [, { save, record }] = await Promise.all([this.#fetchLeftBoards(), this.fetchRecord(purpose)]);
-    this.#waiting.delete(record.board.id);
+    const fetchingLeft = this.#fetchLeftBoards();
+    const fetching = this.fetchRecord(purpose);
+    const [, shown] = await Promise.allSettled([fetchingLeft, fetching]);
+    if (shown.status === "fulfilled") this.#waiting.delete(shown.value.record.board.id);
 
     /** @type {unknown[]} */
     const errors = [];
     for (const left of this.#waiting.values()) await this.#writeLeft(left).catch((error) => errors.push(error));
+    await fetchingLeft;
+    const { save, record } = await fetching;
     await save.hold();
     await save.write(record);
     // The write may have had to start a copy.

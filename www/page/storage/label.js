@@ -3,9 +3,10 @@
 /** @import { BoardRecord, Thumbnail } from "../../gliderport.js" */
 
 /**
- * Version 1 has only the fields down to `population`. The record carries a version of its own.
+ * Version 1 has only the fields down to `population`, and version 3 is stored as `storedLabel` says. The record carries
+ * a version of its own.
  * @typedef {object} Label
- * @property {1 | 2} version
+ * @property {number} version
  * @property {string} id
  * @property {boolean} named Otherwise it is an autosave.
  * @property {string} name
@@ -23,6 +24,7 @@
  * @typedef {"named" | "drawn" | "run" | "unlisted" | "deleted"} Kind
  */
 
+const VERSION = 3;
 /** What is listed in place of a damaged label. It counts as named, so that it is never pruned. */
 const RECOVERED = { version: 1, named: true, name: "Recovered", time: 1, generation: "0", population: "" };
 /** Version 1 does not tell a drawing from any other board, so each is kept as well as a drawing. */
@@ -34,7 +36,7 @@ const ADDED_IN_VERSION_2 = { listed: true, drawn: true };
  * @returns {Label}
  */
 export function newLabel({ generation, population, holdsDrawing, thumbnail }, save) {
-  return { version: 2, ...save, generation, population: population ?? "", drawn: holdsDrawing, thumbnail };
+  return { version: VERSION, ...save, generation, population: population ?? "", drawn: holdsDrawing, thumbnail };
 }
 
 /**
@@ -47,7 +49,25 @@ export function newLabel({ generation, population, holdsDrawing, thumbnail }, sa
 export function readLabel(id, stored) {
   const hasTexts = ["name", "generation", "population"].every((field) => typeof stored?.[field] === "string");
   const isWhole = hasTexts && stored.time > 0;
-  return { ...ADDED_IN_VERSION_2, ...(isWhole ? stored : RECOVERED), id };
+  const { isAutosave, ...label } = { ...ADDED_IN_VERSION_2, ...(isWhole ? stored : RECOVERED), id };
+  return { ...label, named: label.named && !isAutosave };
+}
+
+/**
+ * A label as it is stored. A tab of the first release erases all but 50 of the saves that are not `named`, so every
+ * save is stored as if it were.
+ * @param {Label} label
+ */
+export function storedLabel(label) {
+  return { ...label, version: Math.max(VERSION, label.version), named: true, isAutosave: !label.named };
+}
+
+/**
+ * Whether a later release wrote it. That release may keep more saves than this one does.
+ * @param {Label} label
+ */
+export function isFromLaterRelease({ version }) {
+  return version > VERSION;
 }
 
 /**

@@ -8,14 +8,18 @@ const KEY = "gliderport-lessons";
 /** @type {Record<string, number>} What has been passed in this visit, which counts even where storage is denied. */
 const passedNow = {};
 
-/** @returns {Record<string, unknown>} */
-function stored() {
+/** @returns {{ version?: number, passed?: Record<string, unknown> }} */
+function storedProgress() {
   try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}").passed };
+    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
   } catch {
     // Storage that is denied or damaged holds no progress.
     return {};
   }
+}
+
+function stored() {
+  return { ...storedProgress().passed };
 }
 
 export function hasOpenedLessons() {
@@ -36,7 +40,9 @@ export function stepsPassed(lesson) {
 export function noteStepsPassed(lesson, count) {
   passedNow[lesson] = Math.max(count, stepsPassed(lesson));
   try {
-    localStorage.setItem(KEY, JSON.stringify({ version: 1, passed: { ...stored(), [lesson]: passedNow[lesson] } }));
+    // What a later release has added stays.
+    const progress = { version: 1, ...storedProgress(), passed: { ...stored(), [lesson]: passedNow[lesson] } };
+    localStorage.setItem(KEY, JSON.stringify(progress));
   } catch {
     // The lessons work all the same, and the page says by itself that storage is failing.
   }

@@ -2,7 +2,7 @@
 
 /** @import { Kind } from "./label.js" */
 import { eraseSaves, listSaves } from "./database.js";
-import { kindOf } from "./label.js";
+import { isFromLaterRelease, kindOf } from "./label.js";
 import { heldSaves } from "./tabs.js";
 
 /** @type {Record<Kind, number>} Only the newest so many are kept, and those that are open in a tab. */
@@ -10,7 +10,7 @@ const MOST_KEPT = { named: Number.POSITIVE_INFINITY, drawn: 200, run: 20, unlist
 
 export async function pruneSaves() {
   const held = await heldSaves();
-  const labels = await listSaves();
+  const labels = (await listSaves()).filter((label) => !isFromLaterRelease(label));
   labels.sort((a, b) => (b.deleted ?? b.time) - (a.deleted ?? a.time));
   const excess = Object.entries(MOST_KEPT).flatMap(([kind, most]) => {
     return labels.filter((label) => kindOf(label) === kind).slice(most);

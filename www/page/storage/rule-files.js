@@ -9,6 +9,8 @@ export class RuleFiles {
   #engine;
   /** @type {Map<string, RuleFile>} By name. They serve this visit even if storage fails. */
   #files = new Map();
+  /** It is false if the engine did not take the files when it was last given them. */
+  #isEngineTold = true;
   /** @type {(() => void)[]} */
   #listeners = [];
 
@@ -30,8 +32,9 @@ export class RuleFiles {
   /** Reads what is stored, which another tab may have added to. Storage that cannot be read holds nothing. */
   async load() {
     const stored = await listRuleFiles().catch(() => []);
-    for (const file of stored) this.#files.set(file.name, file);
-    if (stored.length > 0) this.#tellEngine();
+    const added = stored.filter(({ name }) => !this.#files.has(name));
+    for (const file of added) this.#files.set(file.name, file);
+    if (added.length > 0 || !this.#isEngineTold) this.#tellEngine();
     this.#announce();
   }
 
@@ -52,8 +55,8 @@ export class RuleFiles {
     this.#announce();
   }
 
-  #tellEngine() {
-    this.#engine.configure({ setRuleFiles: [...this.#files.values()] });
+  async #tellEngine() {
+    this.#isEngineTold = await this.#engine.configure({ setRuleFiles: [...this.#files.values()] });
   }
 
   #announce() {

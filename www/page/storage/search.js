@@ -4,9 +4,10 @@
 // reads it again, since another may have changed it.
 
 import init, { InternalDiscovery } from "../../lab/lab.js";
+import { causeOf } from "../../shared/cause.js";
 import { startWorkers } from "../engine/search-workers.js";
 import { showNews } from "../ui/toast.js";
-import { readSearch, writeSearch } from "./database.js";
+import { readLatestSearch, readSearch, writeSearch } from "./database.js";
 import { rememberedSearch, rememberSearch, takeLock } from "./tabs.js";
 
 const LOCK_PREFIX = "searches ";
@@ -36,7 +37,7 @@ function nameOf(discovery) {
  * @param {string} [name]
  */
 async function storedDiscovery(name) {
-  const report = await readSearch(name);
+  const report = await (name === undefined ? readLatestSearch() : readSearch(name));
   return report === undefined ? undefined : InternalDiscovery.resumed(report);
 }
 
@@ -83,10 +84,15 @@ export class Search {
       if (this.isRunning) return;
       rememberSearch(undefined);
       const release = await this.#lock();
-      await this.#catchUp();
-      // Reading the report anew forgets the batches that were left.
-      this.#replace(InternalDiscovery.resumed(this.#discovery.report()));
-      this.#run(release);
+      try {
+        await this.#catchUp();
+        // Reading the report anew forgets the batches that were left.
+        this.#replace(InternalDiscovery.resumed(this.#discovery.report()));
+        this.#run(release);
+      } catch (error) {
+        await release();
+        throw error;
+      }
     });
   }
 
@@ -116,24 +122,38 @@ export class Search {
   clear() {
     return this.#inTurn(async () => {
       await this.#end?.();
-      const release = await this.#lock();
-      await this.#catchUp();
-      const report = this.#discovery.report();
       const { rule, symmetry } = this.#discovery.recipe();
-      await this.#replaceStored(newDiscovery(rule, symmetry));
-      await release();
-      return report;
+      const fresh = newDiscovery(rule, symmetry);
+      const release = await this.#lock();
+      try {
+        await this.#catchUp();
+        const report = this.#discovery.report();
+        this.#replace(fresh);
+        await this.#save();
+        return report;
+      } finally {
+        await release();
+      }
     });
   }
 
-  /** @param {string} report It takes the place of the stored search of its rule and symmetry. */
+  /**
+   * Takes back `clear`. It rejects if the search that began then has found anything.
+   * @param {string} report
+   */
   restore(report) {
     return this.#inTurn(async () => {
       await this.#end?.();
       const discovery = InternalDiscovery.resumed(report);
       const release = await this.#lock(discovery);
-      await this.#replaceStored(discovery);
-      await release();
+      try {
+        const stored = await this.#readStored(discovery);
+        if (stored && stored.soups() > 0) throw new Error("the new search has finds of its own by now");
+        this.#replace(discovery);
+        await this.#save();
+      } finally {
+        await release();
+      }
     });
   }
 
@@ -149,20 +169,20 @@ export class Search {
 
   /** Goes over to the stored search, unless the one on show has finds that only it has. */
   async #catchUp() {
-    try {
-      const stored = await storedDiscovery(nameOf(this.#discovery));
-      this.#isStoredUnreadable = false;
-      if (stored && (!this.#isUnsaved || stored.soups() > this.#discovery.soups())) this.#replace(stored);
-    } catch {
-      this.#isStoredUnreadable = true;
-    }
+    const stored = await this.#readStored(this.#discovery);
+    if (stored && (!this.#isUnsaved || stored.soups() > this.#discovery.soups())) this.#replace(stored);
   }
 
-  /** @param {InternalDiscovery} discovery */
-  #replaceStored(discovery) {
-    this.#replace(discovery);
-    this.#isStoredUnreadable = false;
-    return this.#save();
+  /** @param {InternalDiscovery} discovery The stored search of its rule and symmetry is wanted. */
+  async #readStored(discovery) {
+    try {
+      const stored = await storedDiscovery(nameOf(discovery));
+      this.#isStoredUnreadable = false;
+      return stored;
+    } catch {
+      this.#isStoredUnreadable = true;
+      return undefined;
+    }
   }
 
   async #lock(discovery = this.#discovery) {
@@ -206,7 +226,7 @@ export class Search {
       await writeSearch(nameOf(this.#discovery), this.#discovery.report());
       this.#isUnsaved = false;
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = causeOf(error);
       if (!this.#isUnsaved) showNews(`The finds are not being kept (${cause}). Save the report to keep them.`);
       this.#isUnsaved = true;
     }

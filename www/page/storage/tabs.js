@@ -4,50 +4,57 @@ const SESSION_KEY = "gliderport-save";
 const SEARCH_KEY = "gliderport-search";
 /** A tab holds the save of its board as a Web Lock, which ends with the tab. The first release uses these names too. */
 const LOCK_PREFIX = "writes ";
+/** A tab of the first release holds this on the save that it opened with, and erases that save when it next writes. */
+const SHOWN_PREFIX = "shows ";
 const CHANNEL_NAME = "gliderport-saves";
 
 const channel = new BroadcastChannel(CHANNEL_NAME);
 /** @type {{ id: string, release: () => Promise<unknown> } | undefined} */
 let held;
 
-/** The save that this tab had before it was reloaded. There is none where session storage is denied. */
-export function rememberedSave() {
+/**
+ * What this tab noted before it was reloaded. There is nothing where session storage is denied.
+ * @param {string} key
+ */
+function recall(key) {
   try {
-    // The first release put a tilde before the id of a save that another tab had written.
-    return sessionStorage.getItem(SESSION_KEY)?.replace("~", "");
+    return sessionStorage.getItem(key) || undefined;
   } catch {
     return undefined;
   }
 }
 
 /**
- * Notes which save a reload of this tab should open.
- * @param {string} id
+ * @param {string} key
+ * @param {string} value
  */
-export function rememberSave(id) {
+function remember(key, value) {
   try {
-    sessionStorage.setItem(SESSION_KEY, id);
+    sessionStorage.setItem(key, value);
   } catch {
-    // Where session storage is denied, a reload opens the newest autosave.
+    // Where session storage is denied, a reload opens the newest autosave, and a search waits for Start.
   }
+}
+
+/** The save that this tab had before it was reloaded. */
+export function rememberedSave() {
+  // The first release put a tilde before the id of a save that another tab had written.
+  return recall(SESSION_KEY)?.replace("~", "");
+}
+
+/** @param {string} id The save that a reload of this tab should open. */
+export function rememberSave(id) {
+  remember(SESSION_KEY, id);
 }
 
 /** The name of the search that was running in this tab before it was reloaded, if one was. */
 export function rememberedSearch() {
-  try {
-    return sessionStorage.getItem(SEARCH_KEY) || undefined;
-  } catch {
-    return undefined;
-  }
+  return recall(SEARCH_KEY);
 }
 
 /** @param {string | undefined} name That of the search that is running, if one is. */
 export function rememberSearch(name) {
-  try {
-    sessionStorage.setItem(SEARCH_KEY, name ?? "");
-  } catch {
-    // Where session storage is denied, a search waits for Start after a reload.
-  }
+  remember(SEARCH_KEY, name ?? "");
 }
 
 /**
@@ -59,6 +66,7 @@ export async function holdSave(id) {
   if (held?.id === id) return true;
   await held?.release();
   held = undefined;
+  if ((await lockedSaves(SHOWN_PREFIX)).includes(id)) return false;
   const release = await takeLock(LOCK_PREFIX + id);
   if (release) held = { id, release };
   return release !== undefined;
@@ -86,11 +94,19 @@ export function takeLock(name) {
   });
 }
 
-/** @returns {Promise<Set<string>>} the ids of the saves that are open in any tab */
-export async function heldSaves() {
+/**
+ * The ids of the saves on which any tab has a lock of one kind.
+ * @param {string} prefix
+ */
+async function lockedSaves(prefix) {
   const locks = await navigator.locks?.query().catch(() => undefined);
   const names = (locks?.held ?? []).map(({ name }) => name ?? "");
-  return new Set(names.filter((name) => name.startsWith(LOCK_PREFIX)).map((name) => name.slice(LOCK_PREFIX.length)));
+  return names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+}
+
+/** @returns {Promise<Set<string>>} the ids of the saves that are open in any tab */
+export async function heldSaves() {
+  return new Set([...(await lockedSaves(LOCK_PREFIX)), ...(await lockedSaves(SHOWN_PREFIX))]);
 }
 
 export function announceChange() {

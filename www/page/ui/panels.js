@@ -27,10 +27,6 @@ export class Panels {
       button.addEventListener("click", () => this.toggle(button.getAttribute("data-opens") ?? ""));
     }
     this.#markOpeners();
-    for (const part of [byId("top"), byId("bar")]) {
-      const noteHeight = () => document.body.style.setProperty(`--${part.id}-height`, `${part.offsetHeight}px`);
-      new ResizeObserver(noteHeight).observe(part);
-    }
   }
 
   /** @param {string} id */

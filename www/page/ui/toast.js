@@ -3,6 +3,7 @@
 // A message is about what the user last did, so it goes when they do something else: if its cause is still there, that
 // will say it again. Only news, and a message with an offer, outlast that.
 
+import { causeOf } from "../../shared/cause.js";
 import { byId, onClick } from "../../shared/dom.js";
 
 /** @typedef {{ label: string, run: () => unknown }} Offer A button beside the message. */
@@ -14,7 +15,7 @@ import { byId, onClick } from "../../shared/dom.js";
  * @property {Offer} [offer]
  */
 
-/** A note with no offer stays for at most this many milliseconds. */
+/** A note with no offer stays for at least this many milliseconds. */
 const NOTE_MS = 4000;
 /** A note stays this many milliseconds longer for each character, to give time to read it. */
 const MS_PER_CHARACTER = 40;
@@ -71,8 +72,25 @@ export function showNote(text, offer) {
  * @param {Offer} [offer]
  */
 export function showError(error, attempt, offer) {
-  const cause = error instanceof Error ? error.message || error.name : String(error);
+  const cause = causeOf(error);
   show({ kind: "error", text: attempt ? `${attempt}: ${cause}` : cause, offer });
+}
+
+/**
+ * Shows the failure of some work, if it fails.
+ * @param {Promise<unknown>} work
+ * @param {string} attempt What did not work, as the start of a sentence.
+ * @param {Offer} [offer]
+ * @returns {Promise<boolean>} whether it succeeded
+ */
+export async function showFailureOf(work, attempt, offer) {
+  try {
+    await work;
+    return true;
+  } catch (error) {
+    showError(error, attempt, offer);
+    return false;
+  }
 }
 
 /**
