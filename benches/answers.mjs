@@ -13,7 +13,7 @@ const LOADS = {
 
 /**
  * Presses keys for a while and then Pause, timing each from the press until the page shows it: a frame that the worker
- * drew after the command, or the page's own preview of a late one.
+ * drew after the command, or the page's stand-in for a late one.
  * @param {number} seconds
  */
 async function pressKeys(seconds) {
@@ -39,7 +39,7 @@ async function pressKeys(seconds) {
     if (/arrow|zoom|togglePlay/.test(JSON.stringify(message.command ?? ""))) this.addEventListener("message", listen);
     post.call(this, message, transfer);
   };
-  // Only a preview copies the board.
+  // Only a stand-in copies the board.
   CanvasRenderingContext2D.prototype.drawImage = function (/** @type {any[]} */ ...args) {
     if (args[0] === board) answered();
     Reflect.apply(draw, this, args);

@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inChromium } from "../scripts/chromium.mjs";
-import { run, runMeasured } from "./process.mjs";
+import { LIFE, run, runMeasured } from "./process.mjs";
 import { GROUPS } from "./suite.mjs";
 import { timeWasm } from "./wasm.mjs";
 
@@ -25,7 +25,7 @@ function patternFile({ source }) {
   const file = join(FOLDER, `soup-${source.soup.replace(/\W/g, "_")}.rle`);
   if (!soupsMade.has(file)) {
     const side = source.side ?? 2048;
-    run("target/release/life", ["soup", `${side}x${side}`, "--seed", 1, "--rule", source.soup, "-o", file]);
+    run(LIFE, ["soup", `${side}x${side}`, "--seed", 1, "--rule", source.soup, "-o", file]);
     soupsMade.add(file);
   }
   return file;

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FOLDER, GOLLY_MEMORY_MB } from "./contenders.mjs";
-import { runAtMost } from "./process.mjs";
+import { LIFE, runAtMost } from "./process.mjs";
 
 /**
  * @typedef {object} FileWorkload
@@ -87,7 +87,7 @@ function fastestJump(file, generations, algorithms) {
 
 /** @param {string} file */
 function isOnOpenPlane(file) {
-  const { succeeded, stdout } = runAtMost("target/release/life", ["run", pathOf(file), "-g", 0, "--json"], 10);
+  const { succeeded, stdout } = runAtMost(LIFE, ["run", pathOf(file), "-g", 0, "--json"], 10);
   return succeeded && !JSON.parse(stdout).rule.includes(":");
 }
 

@@ -22,7 +22,7 @@ A LIST is names joined by commas.
   --engine LIST    ${CHOICES.engine.join(", ")} (default: ${DEFAULTS.engine}, the engine that each group is meant for)
   --platform LIST  ${CHOICES.platform.join(", ")} (default: ${DEFAULTS.platform}); wasm runs in Node.js, chromium only once
   --runs N         paired runs to take the median of (default: ${DEFAULTS.runs})
-  --all            every group, forced and auto, on every platform
+  --all            on every platform
   --quick          for tuning: one run, against Golly's times from the last benchmark`;
 
 /**
@@ -57,7 +57,7 @@ export function readOptions() {
     console.log(USAGE);
     process.exit();
   }
-  const all = { group: CHOICES.group.join(), engine: "forced,auto", platform: CHOICES.platform.join() };
+  const all = { platform: CHOICES.platform.join() };
   const chosen = { ...DEFAULTS, ...(values.all && all), ...(values.quick && { runs: "1" }), ...values };
   if (!/^[1-9]\d*$/.test(chosen.runs)) throw new Error(`--runs takes a whole number from 1; not "${chosen.runs}"`);
   const namesItsWork = values.workload !== undefined || values.file !== undefined;

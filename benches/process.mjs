@@ -2,6 +2,8 @@
 
 import { spawnSync } from "node:child_process";
 
+export const LIFE = "target/release/life";
+
 /** A program may print this many bytes, which holds the largest soup that a benchmark asks for. */
 const MAX_OUTPUT_BYTES = 2 ** 28;
 

@@ -1,6 +1,6 @@
 // Times the soup search. apgsearch cannot be installed from a registry, so a run of Golly stands in as its clock.
 
-import { run, runMeasured } from "./process.mjs";
+import { LIFE, run, runMeasured } from "./process.mjs";
 import { median, table } from "./report.mjs";
 import { WORKLOADS } from "./suite.mjs";
 
@@ -26,7 +26,7 @@ const PLATFORMS = {
     goal: 2.5,
     search(root) {
       const args = ["search", "--root", root, "--soups", SOUPS, "--threads", 1, "--json"];
-      const { stdout, seconds, memory } = runMeasured("target/release/life", args);
+      const { stdout, seconds, memory } = runMeasured(LIFE, args);
       return { seconds, memory, report: stdout.trim() };
     },
   },

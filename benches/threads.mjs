@@ -1,12 +1,11 @@
 // Times `life run` on a large torus, and `life search`, with one thread and with all cores. Loading is left out.
 
 import { availableParallelism } from "node:os";
-import { run, runMeasured } from "./process.mjs";
+import { LIFE, run, runMeasured } from "./process.mjs";
 
 const SIDE = 8192;
 const GENERATIONS = 2000;
 const SOUPS = 200_000;
-const LIFE = "target/release/life";
 const FILE = "target/threads.mc";
 /** Each time is the best of this many runs. */
 const RUNS = 3;

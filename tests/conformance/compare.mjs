@@ -11,7 +11,7 @@ import { Forest } from "./tree.mjs";
 
 export const SAME = "the same cells in the same place";
 export const SAME_SHAPE = "the same cells (this algorithm of bgolly's gives no position)";
-export const TOO_LARGE = "not compared: over the memory limit";
+const TOO_LARGE = "not compared: over the memory limit";
 export const FAILED = "FAILED";
 
 /** A program that has not ended after this many milliseconds counts as hung. */

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { checkArchiveIsRefused, compare, FAILED, run, SAME, SAME_SHAPE } from "./compare.mjs";
+import { checkArchiveIsRefused, compare, FAILED, SAME, SAME_SHAPE } from "./compare.mjs";
 import { readHeader } from "./header.mjs";
 import { soups } from "./soups.mjs";
 
@@ -12,7 +12,7 @@ import { soups } from "./soups.mjs";
 /** @typedef {{ file: string, generations?: number }} Case */
 
 const USAGE = `Usage: make conformance ARGS="[OPTION]..."
-  --engine LIST  Engines, with commas between [default: all that life run accepts]
+  --engine LIST  Engines, with commas between [default: auto,tiles,hashlife]
   --seed N       Picks the soups and their rules and grids [default: 1]
   --only TEXT    Only the files whose path holds this text
   --life PATH    The program to check [default: target/release/life]`;
@@ -41,7 +41,7 @@ if (options.help || !patterns || !/^\d+$/.test(options.seed)) {
 const scratch = "target/conformance";
 rmSync(scratch, { recursive: true, force: true });
 mkdirSync(scratch, { recursive: true });
-const engines = options.engine?.split(",") ?? (await acceptedEngines());
+const engines = options.engine?.split(",") ?? ENGINES;
 const setup = { life: options.life, engines, patterns, scratch };
 
 const fromCollection = await checkAll("Golly's collection", collection(patterns));
@@ -58,12 +58,6 @@ for (const engine of options.only ? [] : engines) {
 function fail(cause) {
   console.error(`error: ${cause}`);
   process.exitCode = 1;
-}
-
-/** Status 2 is a mistake of usage. An engine that fails in any other way is checked, and so reported. */
-async function acceptedEngines() {
-  const probes = await Promise.all(ENGINES.map((name) => run(options.life, ["run", scratch, "--engine", name])));
-  return ENGINES.filter((name, i) => name === "auto" || probes[i].status !== 2);
 }
 
 /**

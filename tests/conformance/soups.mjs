@@ -1,5 +1,7 @@
 // Seeded soups, under random rules of every family and on every kind of grid.
 
+import { seededRandom } from "../../scripts/seeded-random.mjs";
+
 /** @typedef {(limit: number) => number} Random A whole number from 0 to below the limit. */
 
 /** The Hensel letters of each count from 0 to 8. */
@@ -82,7 +84,7 @@ const SIDES = {
  * @param {number} seed
  */
 export function* soups(seed) {
-  const random = generator(seed);
+  const random = seededRandom(seed);
   for (const [family, base] of Object.entries(FAMILIES)) {
     for (const background of BACKGROUNDS) {
       for (const [kind, grid] of Object.entries(GRIDS)) {
@@ -153,19 +155,6 @@ function occupiedCell(random, states) {
   const index = random(2) ? 0 : random(states - 1);
   const prefix = index < 24 ? "" : String.fromCharCode("o".charCodeAt(0) + Math.floor(index / 24));
   return prefix + String.fromCharCode("A".charCodeAt(0) + (index % 24));
-}
-
-/**
- * A linear congruential generator, of which the high bits are used.
- * @param {number} seed
- * @returns {Random}
- */
-function generator(seed) {
-  let state = seed;
-  return (limit) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * limit);
-  };
 }
 
 /**
