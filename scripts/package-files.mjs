@@ -26,7 +26,7 @@ export const PACKAGES = {
  */
 export function run(cwd, program, ...args) {
   try {
-    return execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+    return execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 }).trim();
   } catch (error) {
     const { message, stdout } = /** @type {Error & { stdout?: string }} */ (error);
     throw new Error(`${message}\n${stdout ?? ""}`);

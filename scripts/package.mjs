@@ -2,6 +2,7 @@
 
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { thirdPartyNotices } from "./notices.mjs";
 import { OUTPUT, PACKAGES, ROOT, run, SITE, VERSION } from "./package-files.mjs";
 
 const DIST = join(ROOT, "dist");
@@ -30,6 +31,7 @@ function copy(from, to, names) {
 /** @param {string} folder */
 function addLicences(folder) {
   copy(ROOT, folder, ["LICENSE-APACHE", "LICENSE-MIT"]);
+  writeFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), thirdPartyNotices());
 }
 
 /**
