@@ -10,12 +10,12 @@ MINUTES ?= 10
 SEED ?= 1
 SOUPS ?= 200000
 
-.PHONY: help run build web life package test-package test lint lint-rust lint-web types format test-tools test-native test-wasm test-browser test-firefox test-endurance test-soups test-cluster conformance fuzz bench bench-page bench-calls bench-scaling bench-threads clean
+.PHONY: help run build web life package test-package test-released test lint lint-rust lint-web types format test-tools test-native test-wasm test-browser test-firefox test-endurance test-soups test-cluster conformance fuzz bench bench-page bench-calls bench-scaling bench-threads clean
 # The steps share target/ and dist/.
 .NOTPARALLEL:
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
 
 run: web ## Build the page and serve it on this computer
 	@$(WITH) node -- node scripts/serve.mjs dist $(PORT)
@@ -91,10 +91,13 @@ test-cluster: life ## Run a search on a one-node Slurm and with GNU parallel, an
 test-package: package ## Install each package outside the checkout and run a pattern; ARGS picks checks by name
 	$(WITH) rust packages browser -- node scripts/package-check.mjs $(ARGS)
 
+test-released: build ## Build the first release, and check its examples, commands and saved boards with today's build
+	$(WITH) rust packages browser -- tests/released/run
+
 conformance: life ## Compare life with Golly, cell for cell; ARGS=--help lists the options
 	@$(WITH) node golly -- node tests/conformance/run.mjs $(ARGS)
 
-fuzz: ## Fuzz the readers, rule notation and search reports, for FUZZ_SECONDS each
+fuzz: ## Fuzz the readers, rule notation, rule files, scripts and search reports, for FUZZ_SECONDS each
 	$(WITH) rust cxx golly -- tests/fuzz/run $(FUZZ_SECONDS) $(ARGS)
 
 bench: ## Race Golly; ARGS=--help lists the options

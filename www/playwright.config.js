@@ -3,6 +3,7 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   // The specs are inside www/, because Node.js looks for @playwright/test only in the folders above a file.
   testDir: "tests",
+  testIgnore: process.env.GLIDERPORT_RELEASED_SITE ? [] : "**/tests/released/**",
   outputDir: "../target/playwright",
   globalSetup: "../scripts/serve-for-tests.mjs",
   fullyParallel: true,

@@ -8,10 +8,14 @@ const { clients, registration } = service;
 
 /** No address holds a space, so no other copy's caches start with this. */
 const PREFIX = `gliderport ${registration.scope} `;
-/** A pin says which release a tab or worker runs, and this cache holds them. Memory would not do: browsers stop an idle service worker. */
+/**
+ * A pin says which release a tab or worker runs, and this cache holds them. Memory would not do, since browsers stop an
+ * idle service worker.
+ */
 const PINS = `${PREFIX}pins`;
 /** @type {Map<string, string>} The pins seen since this script started, to be read without waiting. */
 const knownPins = new Map();
+const TAKE_OVER_AGAIN_MS = 1000;
 
 /**
  * The file that an address names, without its query. The folder stands for its index.html.
@@ -135,14 +139,23 @@ async function registerTab(tab, release) {
   await deleteUnused();
 }
 
-service.addEventListener("install", (event) => {
-  event.waitUntil(storeRelease().then(() => void service.skipWaiting()));
-});
+/**
+ * Replaces the last release's service worker. Chromium leaves this one waiting for minutes if that one is given work just
+ * as it should step down, unless it is asked again. Today's page asks too, but the first release's does not.
+ */
+function takeOver() {
+  service.skipWaiting();
+  setTimeout(() => {
+    if (registration.installing || registration.waiting) takeOver();
+  }, TAKE_OVER_AGAIN_MS);
+}
+
+service.addEventListener("install", (event) => event.waitUntil(storeRelease().then(takeOver)));
 
 service.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 service.addEventListener("message", (event) => {
-  if (event.data?.takeOver) service.skipWaiting();
+  if (event.data?.takeOver) takeOver();
   if (event.source instanceof Client && typeof event.data === "string")
     event.waitUntil(registerTab(event.source, event.data));
 });

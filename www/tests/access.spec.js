@@ -54,6 +54,21 @@ test("every panel passes axe, with targets that a finger can hit", ALSO_ON_PHONE
   }
 });
 
+/** Runs in the page. Names the controls that overlap another, leave the window or their card, or cut their text. */
+function faultyControls() {
+  const parts = [...document.querySelectorAll("#counts, #speed div, :is(nav, #tools, #bar) button")];
+  const shown = parts.filter((part) => part.checkVisibility());
+  const overlap = (a, b) =>
+    a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+  const isFaulty = (part) => {
+    const box = part.getBoundingClientRect();
+    const isCovered = shown.some((other) => other !== part && overlap(box, other.getBoundingClientRect()));
+    const right = Math.min(innerWidth, part.closest(".card").getBoundingClientRect().right);
+    return isCovered || box.left < 0 || box.right > right || part.scrollWidth > part.clientWidth;
+  };
+  return shown.filter(isFaulty).map((part) => part.id || part.title || part.textContent);
+}
+
 test("at any width, the controls stay on screen, apart and whole", ALSO_ON_PHONE, async ({ life, page }) => {
   await life.open("./?pattern=gosper");
   await life.goTo("123456789012");
@@ -61,18 +76,16 @@ test("at any width, the controls stay on screen, apart and whole", ALSO_ON_PHONE
   await life.keys(..."+".repeat(45), "Control+a");
   for (const width of [320, 360, 386, 412, 667, 801, 844, 901]) {
     await life.resize({ width, height: 600 });
-    const faults = await page.evaluate(() => {
-      const parts = [...document.querySelectorAll("#counts, #speed div, :is(nav, #tools, #bar) button")];
-      const shown = parts.filter((part) => part.checkVisibility());
-      const overlap = (a, b) =>
-        a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-      const isFaulty = (part) => {
-        const box = part.getBoundingClientRect();
-        const isCovered = shown.some((other) => other !== part && overlap(box, other.getBoundingClientRect()));
-        return isCovered || box.left < 0 || box.right > innerWidth || part.scrollWidth > part.clientWidth;
-      };
-      return shown.filter(isFaulty).map((part) => part.id || part.title || part.textContent);
-    });
-    expect(faults, `at ${width} px`).toEqual([]);
+    expect(await page.evaluate(faultyControls), `at ${width} px`).toEqual([]);
+  }
+});
+
+test("on a phone's side, the edit tools stay apart beside a panel", ALSO_ON_PHONE, async ({ life, page }) => {
+  await life.keys("Control+a");
+  await life.press("More edits");
+  await expect(page.locator("#selection")).toBeVisible();
+  for (const width of [568, 667, 844, 932]) {
+    await life.resize({ width, height: 375 });
+    expect(await page.evaluate(faultyControls), `at ${width} px`).toEqual([]);
   }
 });

@@ -107,6 +107,30 @@ test.describe("the keyboard", () => {
     await expect(page.locator("#identify")).toBeFocused();
   });
 
+  test("Tab reaches every panel and every control in it, and Escape closes it", async ({ life, page }) => {
+    const tabTo = async (control) => {
+      const hasFocus = () => control.evaluate((element) => element === document.activeElement);
+      for (let presses = 0; presses < 60 && !(await hasFocus()); presses++) await life.keys("Tab");
+      await expect(control).toBeFocused();
+      await expect(control).toHaveCSS("outline-style", "solid");
+    };
+    const entries = await page.locator("#menu [data-opens]:not(.narrow)").all();
+    expect(entries.length).toBeGreaterThan(10);
+    for (const entry of entries) {
+      await tabTo(life.button("Menu"));
+      await life.keys("Enter");
+      await tabTo(entry);
+      await life.keys("Enter");
+      const panel = page.locator(`#${await entry.getAttribute("data-opens")}`);
+      await expect(panel).toBeVisible();
+      await life.settle();
+      const controls = panel.locator(":is(button, input, select, textarea, summary):visible:not(:disabled)");
+      for (const control of await controls.all()) await tabTo(control);
+      await life.keys("Escape");
+      await expect(panel).toBeHidden();
+    }
+  });
+
   test("the cell cursor is named while it is on, and stays in view", async ({ life, page }) => {
     await life.press("Clear");
     await life.keys("c");

@@ -115,6 +115,41 @@ test("after one visit the page works without its server, with any query", async 
   expect(await page.evaluate(() => caches.match("gliderport.d.ts"))).toBeUndefined();
 });
 
+test("what is loaded late works offline too, though it was never used before", async ({ site, page }) => {
+  site.publish("one");
+  await visit(page, site.url);
+  site.close();
+  const life = new Life(page);
+  await life.open(`${site.url}?pattern=WireWorld diodes`);
+  await life.press("Next generation", "Menu");
+  await life.shows({ generation: 1 });
+  const panels = await page.locator("#menu [data-opens]").allTextContents();
+  await life.press("Close");
+  for (const name of panels.map((text) => text.trim())) {
+    await life.pressAnywhere(name);
+    await expect(page.getByRole("dialog", { name })).toBeVisible();
+    await life.press("Close");
+  }
+
+  await life.open(`${site.url}?pattern=glider`);
+  await life.panel("Identify and count");
+  await life.press("Identify");
+  await expect(page.locator("#finding")).toContainText("c/4");
+  await life.panel("Save a picture");
+  await Promise.all([page.waitForEvent("download"), life.press("Save GIF")]);
+  await life.panel("Population graph");
+  await expect(page.locator("#plot canvas")).toBeVisible();
+  await life.press("Share");
+  await expect(page.locator("#qr > *")).toBeVisible();
+  await life.panel("Discover");
+  await life.press("Start");
+  await expect(page.locator("#discover-list li").first()).toBeVisible();
+  await life.press("Stop");
+  await life.open(`${site.url}?lesson=neighbours`);
+  await life.press("Check");
+  await expect(page.locator("#lesson-news")).toContainText("Not yet.");
+});
+
 test("a reload brings a new release, while another tab keeps all of its own", async ({ site, page, context }) => {
   const one = site.publish("one");
   const old = await visit(await context.newPage(), site.url);

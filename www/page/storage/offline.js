@@ -24,7 +24,7 @@ function watchReleases(registration, release) {
   const announce = () => registration.active?.postMessage(release);
   const check = () => {
     if (document.hidden) return;
-    // Chromium leaves a new release waiting for minutes if the old one is given work just as it should step down.
+    // A release that is left waiting may have been stopped before it could take over.
     if (registration.waiting) registration.waiting.postMessage({ takeOver: true });
     else announce();
     // A release that fails to arrive is tried again at the next check.
