@@ -6,7 +6,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::base::error::Result;
 use crate::base::geometry::{Point, Rect};
 use crate::pattern::{Block, Cells, Node, Pattern, soup};
-use crate::rule::{Rule, Transition};
+use crate::rule::Rule;
 
 /// Near the density from which Life soups last longest.
 const DENSITY: f64 = 0.35;
@@ -15,8 +15,7 @@ const DENSITY: f64 = 0.35;
 pub fn random_pattern(rule: Rule, patch: Rect, seed: u64) -> Result<Pattern> {
     let rect = rule.grid().small_rect().unwrap_or(patch);
     let mut cells = soup(rect, DENSITY, seed)?;
-    // Under the other families all states arise from state 1. Under these it is just one part of a machine.
-    if matches!(rule.transition(), Transition::File(_) | Transition::BuiltIn(_)) {
+    if rule.may_be_a_machine() {
         cells = with_random_states(&cells, rule.states(), seed);
     }
     Ok(Pattern::new(cells, rule))

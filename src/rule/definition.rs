@@ -54,6 +54,13 @@ impl Rule {
         matches!(self.transition, Transition::Range(_))
     }
 
+    /// Whether its states may be the parts of a machine, as a rule file's or von Neumann's are. Under the other families
+    /// all states arise from state 1.
+    #[cfg(any(test, feature = "cli", feature = "web"))]
+    pub fn may_be_a_machine(&self) -> bool {
+        matches!(self.transition(), Transition::File(_) | Transition::BuiltIn(_))
+    }
+
     /// Whether it has two states and range 1, and is not written as Generations, as `23/3/2` is.
     pub fn is_written_for_two_states(&self) -> bool {
         let is_whole_map = map::digits(&self.base).is_some_and(map::has_length_of_rule);

@@ -46,7 +46,7 @@ pub struct RuleTable {
     pub ring: &'static Ring,
     pub symmetry: LineOrders,
     variables: Vec<Variable>,
-    transitions: Vec<TableLine>,
+    lines: Vec<TableLine>,
     /// For each 64 lines, then for each input, then for each state, a bit for each of those lines that may take it.
     index: Vec<u64>,
 }
@@ -64,41 +64,41 @@ impl RuleTable {
         ring: &'static Ring,
         symmetry: LineOrders,
         variables: Vec<Variable>,
-        transitions: Vec<TableLine>,
+        lines: Vec<TableLine>,
     ) -> Self {
         let words_per_input = states as usize;
-        let mut index = vec![0; transitions.len().div_ceil(64) * MOST_INPUTS * words_per_input];
-        for (line, transition) in transitions.iter().enumerate() {
-            for (input, &variable) in transition.inputs[..=ring.cells.len()].iter().enumerate() {
+        let mut index = vec![0; lines.len().div_ceil(64) * MOST_INPUTS * words_per_input];
+        for (number, line) in lines.iter().enumerate() {
+            for (input, &variable) in line.inputs[..=ring.cells.len()].iter().enumerate() {
                 // In any order, a neighbour may be taken by any entry of the ring, so they all count as the first.
                 let input = if matches!(symmetry, LineOrders::Permute) { input.min(1) } else { input };
-                let words = &mut index[(line / 64 * MOST_INPUTS + input) * words_per_input..];
+                let words = &mut index[(number / 64 * MOST_INPUTS + input) * words_per_input..];
                 for &state in &variables[variable as usize].values {
-                    words[usize::from(state)] |= 1 << (line % 64);
+                    words[usize::from(state)] |= 1 << (number % 64);
                 }
             }
         }
-        Self { states, ring, symmetry, variables, transitions, index }
+        Self { states, ring, symmetry, variables, lines, index }
     }
 
     /// The result of the first line that matches. With none, the cell stays as it is.
     pub fn next(&self, around: &Around) -> u8 {
         let groups = self.index.chunks(MOST_INPUTS * self.states as usize);
-        for (index, transitions) in groups.zip(self.transitions.chunks(64)) {
-            let mut lines = self.candidates(index, around);
-            while lines != 0 {
-                let transition = &transitions[lines.trailing_zeros() as usize];
-                if let Some(result) = self.result(transition, &transition.bound, Binding::default(), around) {
+        for (index, lines) in groups.zip(self.lines.chunks(64)) {
+            let mut candidates = self.candidates(index, around);
+            while candidates != 0 {
+                let line = &lines[candidates.trailing_zeros() as usize];
+                if let Some(result) = self.result(line, &line.bound, Binding::default(), around) {
                     return result;
                 }
-                lines &= lines - 1;
+                candidates &= candidates - 1;
             }
         }
         around[CENTRE]
     }
 
     pub fn lines(&self) -> usize {
-        self.transitions.len()
+        self.lines.len()
     }
 
     /// Whether no line takes a cell in state 0.
@@ -109,42 +109,54 @@ impl RuleTable {
     /// A bit for each of 64 lines that might match.
     fn candidates(&self, index: &[u64], around: &Around) -> u64 {
         let takers = |input: usize, cell: usize| index[input * self.states as usize + usize::from(around[cell])];
-        let by_ring = match &self.symmetry {
-            LineOrders::Permute => self.ring.cells.iter().fold(u64::MAX, |lines, &cell| lines & takers(1, cell)),
-            LineOrders::Orders(orders) => orders.iter().fold(0, |any, order| {
-                any | order.iter().zip(1..).fold(u64::MAX, |lines, (&cell, input)| lines & takers(input, cell))
-            }),
+        let by_centre = takers(0, CENTRE);
+        if by_centre == 0 {
+            return 0;
+        }
+        // In a large table most lines fail at once, and each further look would miss the cache.
+        let by_order = |order: &[usize], last_input: usize| {
+            let mut lines = by_centre;
+            for (&cell, input) in order.iter().zip(1..) {
+                lines &= takers(last_input.min(input), cell);
+                if lines == 0 {
+                    break;
+                }
+            }
+            lines
         };
-        takers(0, CENTRE) & by_ring
+        match &self.symmetry {
+            LineOrders::Permute => by_order(self.ring.cells, 1),
+            LineOrders::Orders(orders) => orders.iter().fold(0, |any, order| any | by_order(order, MOST_INPUTS)),
+        }
     }
 
     /// The result of a line, for the first values of the variables that are still `unbound` with which it matches.
-    fn result(&self, transition: &TableLine, unbound: &[u32], binding: Binding, around: &Around) -> Option<u8> {
+    fn result(&self, line: &TableLine, unbound: &[u32], binding: Binding, around: &Around) -> Option<u8> {
         // If the line fails while each entry of an unbound variable is free, it fails whatever their values.
-        if !self.matches(transition, &binding, around) {
+        if !self.matches(line, &binding, around) {
             return None;
         }
         let Some((&variable, others)) = unbound.split_first() else {
-            return Some(binding.result.unwrap_or(self.variables[transition.result as usize].values[0]));
+            return Some(binding.result.unwrap_or(self.variables[line.result as usize].values[0]));
         };
         // A bound variable is at least one of the inputs, so its value is the state of some cell.
         let mut values = self.variables[variable as usize].values.iter().filter(|value| around.contains(value));
         values.find_map(|&value| {
             let mut binding = binding;
-            for (fixed, _) in binding.inputs.iter_mut().zip(transition.inputs).filter(|(_, input)| *input == variable) {
+            for (fixed, _) in binding.inputs.iter_mut().zip(line.inputs).filter(|(_, input)| *input == variable) {
                 *fixed = Some(value);
             }
-            if transition.result == variable {
+            if line.result == variable {
                 binding.result = Some(value);
             }
-            self.result(transition, others, binding, around)
+            self.result(line, others, binding, around)
         })
     }
 
-    fn matches(&self, transition: &TableLine, binding: &Binding, around: &Around) -> bool {
+    fn matches(&self, line: &TableLine, binding: &Binding, around: &Around) -> bool {
         let takes = |input: usize, cell: usize| match binding.inputs[input] {
             Some(value) => around[cell] == value,
-            None => self.variables[transition.inputs[input] as usize].takes(around[cell]),
+            None => self.variables[line.inputs[input] as usize].takes(around[cell]),
         };
         if !takes(0, CENTRE) {
             return false;

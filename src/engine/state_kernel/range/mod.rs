@@ -6,7 +6,7 @@
 //! A square has four, whatever its range.
 //!
 //! The sums wrap round, which does no harm as long as every count fits. The usual rules fit in 16 bits, and are stepped
-//! half a row at a time by [`narrow`]. [`wide`] steps any rule, a cell at a time.
+//! half a row at a time by [`narrow`]. [`wide`] steps any rule, with sums of 32 bits.
 
 mod narrow;
 mod taps;
@@ -30,7 +30,7 @@ const PATCH_SIDES_PER_REACH: u64 = 8;
 /// A patch has at most this many cells a side.
 const LONGEST_PATCH_SIDE: u64 = 1024;
 /// A patch reads at most this many taps in all, unless it is one tile, since it cannot be interrupted.
-const MOST_TAPS_PER_PATCH: u64 = 1 << 24;
+const MOST_TAPS_PER_PATCH: u64 = 1 << 27;
 
 enum Sums {
     Narrow(Narrow),
@@ -76,7 +76,7 @@ impl RangeKernel {
     pub fn step(&self, window: &Window, job: &mut Job, budget: &mut Budget) -> Mask {
         match &self.sums {
             Sums::Narrow(sums) => dispatch!(level(), simd => sums.step(simd, &self.rule, window, job, budget)),
-            Sums::Wide(sums) => sums.step(&self.rule, window, job, budget),
+            Sums::Wide(sums) => dispatch!(level(), _simd => sums.step(&self.rule, window, job, budget)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Sums of 32 bits, and one cell at a time. This takes every rule of the family.
+//! Sums of 32 bits, taken a row at a time. This takes every rule of the family.
 
 use super::taps::{BORDER, Tap, taps_of};
 use crate::base::budget::Budget;
@@ -6,8 +6,10 @@ use crate::engine::state_kernel::window::{Job, Mask, Window};
 use crate::engine::tiling::SIDE;
 use crate::rule::RangeRule;
 
-/// A cell costs this many units of work, and one more for each tap.
+/// A cell costs this many units of work, apart from its taps.
 const WORK_PER_CELL: i64 = 3;
+/// A tap costs one unit of work for a row, and one more for every so many cells of it.
+const CELLS_TAPPED_PER_UNIT_OF_WORK: usize = 8;
 
 pub struct Wide {
     /// The table adds up cells that are this far apart, which is 1 or 2.
@@ -46,27 +48,58 @@ impl Wide {
         budget.spend((window.width * window.height) as i64);
     }
 
+    #[inline(always)]
     pub fn step(&self, rule: &RangeRule, window: &Window, job: &mut Job, budget: &mut Budget) -> Mask {
-        let stride = window.width + BORDER;
         let mut changed = [0; SIDE];
         for (y, changed) in changed.iter_mut().enumerate() {
             let mut stale = job.stale[y];
-            budget.spend(i64::from(stale.count_ones()) * (WORK_PER_CELL + self.taps.len() as i64));
+            if stale == 0 {
+                continue;
+            }
+            let first = stale.trailing_zeros() as usize;
+            let length = stale.ilog2() as usize + 1 - first;
+            let start = [job.column(first), job.row(y)];
+            let upright = self.counts(&self.taps, window, start, length, budget);
+            let flipped = match &self.flipped_taps {
+                Some(taps) => self.counts(taps, window, start, length, budget),
+                None => upright,
+            };
+            budget.spend(i64::from(stale.count_ones()) * WORK_PER_CELL);
             while stale != 0 {
                 let x = stale.trailing_zeros() as usize;
                 stale &= stale - 1;
                 let is_odd = job.starts_odd == (x + y).is_multiple_of(2);
-                let taps = self.flipped_taps.as_ref().filter(|_| is_odd).unwrap_or(&self.taps);
-                let own = (job.row(y) + BORDER) * stride + job.column(x) + BORDER;
-                let mut count = 0i32;
-                for tap in taps {
-                    count = count.wrapping_add(self.sums[tap.index(own, stride)].wrapping_mul(tap.weight));
-                }
+                let count = if is_odd { flipped[x - first] } else { upright[x - first] };
                 let next = rule.next(job.generation, window.cells[job.row(y) * window.width + job.column(x)], count);
                 *changed |= u64::from(job.target[y][x] != next) << x;
                 job.target[y][x] = next;
             }
         }
         changed
+    }
+
+    /// The counts of some cells in a row, from a column and a row of the window. Each tap reads a stretch of the table,
+    /// which the compiler adds up with vectors.
+    #[inline(always)]
+    fn counts(
+        &self,
+        taps: &[Tap],
+        window: &Window,
+        [x, y]: [usize; 2],
+        length: usize,
+        budget: &mut Budget,
+    ) -> [i32; SIDE] {
+        let stride = window.width + BORDER;
+        let own = (y + BORDER) * stride + x + BORDER;
+        let mut all_counts = [0i32; SIDE];
+        let counts = &mut all_counts[..length];
+        for tap in taps {
+            let sums = &self.sums[tap.index(own, stride)..][..length];
+            for i in 0..length {
+                counts[i] = counts[i].wrapping_add(sums[i].wrapping_mul(tap.weight));
+            }
+        }
+        budget.spend((taps.len() * (1 + length / CELLS_TAPPED_PER_UNIT_OF_WORK)) as i64);
+        all_counts
     }
 }

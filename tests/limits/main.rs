@@ -1,6 +1,8 @@
 //! Each limit ends in a right result or a clear refusal. `docs/limits.md` states them.
 #![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 
+mod families;
+
 use std::fs;
 
 use assert_cmd::Command;
