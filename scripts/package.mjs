@@ -8,6 +8,7 @@ import { OUTPUT, PACKAGES, ROOT, run, SITE, VERSION } from "./package-files.mjs"
 const DIST = join(ROOT, "dist");
 const NPM = join(ROOT, "www/npm");
 const STAGE = join(OUTPUT, "stage");
+const NOTICES = thirdPartyNotices();
 
 /** The declarations that the npm package promises. The rest of the module's types belong to the page. */
 const PUBLIC = ["interface Rect", "interface Area", "interface ParseOptions", "class Universe", "function tickMatrix"];
@@ -31,7 +32,7 @@ function copy(from, to, names) {
 /** @param {string} folder */
 function addLicences(folder) {
   copy(ROOT, folder, ["LICENSE-APACHE", "LICENSE-MIT"]);
-  writeFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), thirdPartyNotices());
+  writeFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), NOTICES);
 }
 
 /**

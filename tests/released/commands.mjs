@@ -47,7 +47,8 @@ test("every option is still listed", () => {
     const optionsIn = (shell) => shell(`life ${command} --help`).match(/(?<= )--?[a-z][a-z-]*/g);
     // This one is still taken, and hidden because no run is refused any more.
     const wanted = optionsIn(released).filter((option) => option !== "--keep-going");
-    for (const option of wanted) assert.ok(optionsIn(today).includes(option), `life ${command} ${option}`);
+    const listed = optionsIn(today);
+    for (const option of wanted) assert.ok(listed.includes(option), `life ${command} ${option}`);
   }
   assertSameJson("life run glider -g 4 --keep-going --json");
 });

@@ -6,9 +6,9 @@ import { test as base, expect } from "@playwright/test";
 import { strictPolicy } from "../../scripts/serve-for-tests.mjs";
 import { serve } from "../../scripts/server.mjs";
 import { GLIDER, Life } from "./life.js";
+import { comeBack, hearsOfRelease, NEWS } from "./releases.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const NEWS = "A new release is ready";
 /** A worker that imports the module it is asked for. */
 const PROBE = "onmessage = ({ data }) => import(data).then((m) => m.default, () => 'failed').then(postMessage);";
 
@@ -60,7 +60,6 @@ async function visit(page, url) {
   return page;
 }
 
-const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
 const running = (page) => page.locator('meta[name="release"]').getAttribute("content");
 const imported = (page, file = "lazy.js") => page.evaluate(async (file) => (await import(`./${file}`)).default, file);
 const cacheNames = (page) => page.evaluate(() => caches.keys());
@@ -74,14 +73,6 @@ function importedByWorker(page, name, file = "lazy.js") {
     return new Promise((resolve) => window[name].addEventListener("message", ({ data }) => resolve(data)));
   };
   return page.evaluate(ask, [name, file]);
-}
-
-/** The browser folds a check for a release into one that is under way, so the user may have to come back again. */
-async function hearsOfRelease(page) {
-  await expect(async () => {
-    await comeBack(page);
-    await expect(page.locator("#toast")).toContainText(NEWS, { timeout: 2000 });
-  }).toPass();
 }
 
 test("Chromium finds the page installable from a sub-path", async ({ site, playwright, launchOptions }, info) => {

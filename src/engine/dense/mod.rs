@@ -1,4 +1,4 @@
-//! The dense stepper: every cell of a bounded grid, every generation. See [`board`] for the memory sizes.
+//! The dense stepper: every cell of a bounded grid, every generation. See [`board`] for the memory layout.
 
 mod board;
 mod ring;

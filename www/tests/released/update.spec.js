@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../../../scripts/server.mjs";
 import { Life } from "../life.js";
+import { hearsOfRelease } from "../releases.js";
 import { storedSaves } from "../saves.js";
 
 const SITES = {
@@ -42,14 +43,6 @@ async function openTab(context, address) {
   await life.open(address);
   await life.page.waitForFunction(() => navigator.serviceWorker.controller);
   return life;
-}
-
-/** The browser folds a check for a release into one that is under way, so the user may have to come back again. */
-async function hearsOfRelease({ page }) {
-  await expect(async () => {
-    await page.evaluate(() => dispatchEvent(new Event("focus")));
-    await expect(page.locator("#toast")).toContainText("new release", { timeout: 2000 });
-  }).toPass();
 }
 
 /** The rule, the cells and the generation. */
@@ -106,7 +99,7 @@ test("boards and links open whole after an update", async ({ site, context }) =>
   const life = await openTab(context, site.url);
   const work = await workInFirstRelease(life);
   site.publish("today");
-  await hearsOfRelease(life);
+  await hearsOfRelease(life.page);
   await life.reload();
   await expectAllOpens(life, work);
 });
@@ -123,7 +116,7 @@ test("an update that is published while offline arrives later, and then needs no
   expect([await isToday(life), await boardOf(life)]).toEqual([false, work.drawing]);
 
   const again = await serve(site.folder, Number(new URL(site.url).port));
-  await hearsOfRelease(life).finally(again.close);
+  await hearsOfRelease(life.page).finally(again.close);
   await life.reload();
   await expectAllOpens(life, work);
 });
@@ -138,7 +131,7 @@ for (const wasReloaded of [false, true]) {
     await old.press("Reset");
     await (wasReloaded ? old.reload() : old.saved());
     site.publish("today");
-    await hearsOfRelease(old);
+    await hearsOfRelease(old.page);
 
     const fresh = await openTab(context, site.url);
     expect([await isToday(old), await isToday(fresh)]).toEqual([false, true]);
@@ -159,7 +152,7 @@ for (const wasReloaded of [false, true]) {
 test("an old tab prunes none of the boards that a new one keeps", async ({ site, context }) => {
   const old = await openTab(context, site.url);
   site.publish("today");
-  await hearsOfRelease(old);
+  await hearsOfRelease(old.page);
   const fresh = await openTab(context, site.url);
   await fresh.press("Clear");
   await draw(fresh, 0, 3);
